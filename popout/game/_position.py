@@ -1,0 +1,194 @@
+"""An immutable position: the balls, whose turn it is, and what can be played."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
+
+from popout.game import _bits as bits
+from popout.game._errors import IllegalMoveError, LimitError, NotationError
+from popout.game._limits import MAX_PLIES, whole
+from popout.game._move import MOVES, Move, MoveLike, read_move, read_moves
+from popout.game._outcome import SIDES, Cell, Outcome, Reason, Side, other
+from popout.game._rules import STANDARD, Rules
+
+State = TypeVar("State")
+
+
+class Position:
+    """The balls on a board, as an immutable and hashable value. `Position(rules)` is the empty board.
+
+    It prints with X for the first player and O for the second, and shows as a picture in a notebook.
+    It knows nothing of repetition, which needs a `Game`.
+    """
+
+    __slots__ = ("_last", "_mine", "_rules", "_verdict", "_yours")
+
+    def __init__(self, rules: Rules = STANDARD) -> None:
+        if not isinstance(rules, Rules):
+            raise TypeError(f"Expected Rules, not {type(rules).__name__}. To start from moves, use from_moves.")
+        self._rules = rules
+        self._mine = self._yours = 0
+        self._verdict = bits.ONGOING
+        self._last: Move | None = None
+
+    @classmethod
+    def from_moves(cls, moves: str | Iterable[MoveLike], rules: Rules = STANDARD) -> "Position":
+        """Return the position after some moves from the empty board, such as "2 3 1 p3"."""
+        return replay(cls(rules), cls.play, read_moves(moves, rules.cols))
+
+    @property
+    def rules(self) -> Rules:
+        """The rules in force."""
+        return self._rules
+
+    @property
+    def turn(self) -> Side:
+        """Who is to move: "first" or "second"."""
+        # Every drop or pop changes the number of balls by one, so its parity gives the turn.
+        return SIDES[(self._balls + self._claimed) % 2]
+
+    @property
+    def last_move(self) -> Move | None:
+        """The move that led here. It plays no part in comparing positions."""
+        return self._last
+
+    @property
+    def legal_moves(self) -> tuple[Move, ...]:
+        """Drops from left to right, then pops, then `draw`. A finished game has none."""
+        return tuple(self._legal(self._rules._moves))
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How the game ended, or None if it goes on."""
+        if self._verdict == bits.ONGOING:
+            return None
+        mine, yours = self._in_line(self._mine), self._in_line(self._yours)
+        popped = self._last is not None and self._last.kind == "pop"
+        reason: Reason = "double line" if mine and yours else "pop" if popped else "line"
+        if self._verdict == bits.DRAWN:
+            return Outcome(None, reason if mine else "full board", tuple(sorted(mine + yours)))
+        if self._verdict == bits.WON:
+            return Outcome(self.turn, reason, mine)
+        return Outcome(other(self.turn), reason, yours)
+
+    def owner(self, row: int, column: int) -> Side | None:
+        """Say whose ball is in a cell, counting from 1 at the bottom left, or None if it is empty."""
+        bit = self._bit(whole("row", row, 1, self._rules.rows), whole("column", column, 1, self._rules.cols))
+        return self.turn if self._mine & bit else other(self.turn) if self._yours & bit else None
+
+    def play(self, move: MoveLike) -> "Position":
+        """Return the position after a move. Raise NotationError or IllegalMoveError, saying why."""
+        move = read_move(move, self._rules.cols)
+        if move not in self.legal_moves:
+            raise IllegalMoveError(f"{move} is not legal here, because {self._objection(move)}.")
+        return self._after(move)
+
+    def _legal(self, order: Iterable[int]) -> list[Move]:
+        if self._verdict != bits.ONGOING:
+            return []
+        mine, yours, shape = self._mine, self._yours, self._rules._shape
+        return [MOVES[code] for code in order if bits.is_legal(mine, yours, code, shape)]
+
+    def _after(self, move: Move) -> "Position":
+        """Play a move that is known to be legal. Searches call this for every node."""
+        child = object.__new__(Position)
+        child._rules, child._last = self._rules, move
+        if move.kind == "draw":
+            child._mine, child._yours, child._verdict = self._yours, self._mine, bits.DRAWN
+        else:
+            shape = self._rules._shape
+            child._mine, child._yours = bits.after(self._mine, self._yours, move._code, shape)
+            child._verdict = bits.verdict(child._mine, child._yours, shape)
+        return child
+
+    def _objection(self, move: Move) -> str:
+        """Put into words why `is_legal` refuses a move."""
+        if self._verdict != bits.ONGOING:
+            return "the game is over"
+        if move.kind == "draw":
+            offered = self._rules.full_board == "choice"
+            return "the board is not full" if offered else "these rules have no move that claims a draw"
+        if move.column > self._rules.cols:
+            return f"the columns are 1 to {self._rules.cols}"
+        if move.kind == "drop":
+            return f"column {move.column} is full"
+        if not self._rules.pops:
+            return "this game has no pops"
+        if self.owner(1, move.column) is None:
+            return f"column {move.column} is empty"
+        return f"the bottom ball of column {move.column} is the opponent's"
+
+    @property
+    def _key(self) -> int:
+        return bits.key(self._mine, self._yours, self._rules._shape)
+
+    @property
+    def _balls(self) -> int:
+        return bits.count(self._mine | self._yours)
+
+    @property
+    def _empty(self) -> int:
+        return self._rules.rows * self._rules.cols - self._balls
+
+    @property
+    def _claimed(self) -> bool:
+        return self._last is not None and self._last.kind == "draw"
+
+    def _bit(self, row: int, column: int) -> int:
+        return 1 << ((column - 1) * self._rules._shape.stride + row - 1)
+
+    def _cells(self, cells: int) -> tuple[Cell, ...]:
+        rows, columns = range(1, self._rules.rows + 1), range(1, self._rules.cols + 1)
+        return tuple((row, column) for row in rows for column in columns if cells & self._bit(row, column))
+
+    def _in_line(self, balls: int) -> tuple[Cell, ...]:
+        """List the balls that are in a line, each once however many lines it is in."""
+        shape, found = self._rules._shape, 0
+        for step in bits.steps(shape):
+            starts = bits.line_starts(balls, step, shape)
+            for along in range(shape.connect):
+                found |= starts << (along * step)
+        return self._cells(found)
+
+    def _grid(self) -> list[list[Side | None]]:
+        """List the owners of the cells, a row at a time from the top."""
+        columns = range(1, self._rules.cols + 1)
+        return [[self.owner(row, column) for column in columns] for row in range(self._rules.rows, 0, -1)]
+
+    def _identity(self) -> tuple[object, ...]:
+        return self._mine, self._yours, self._verdict, self._rules
+
+    def __eq__(self, that: object) -> bool:
+        return isinstance(that, Position) and self._identity() == that._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+    def __repr__(self) -> str:
+        marks = {"first": "X", "second": "O", None: "."}
+        rows = [[marks[owner] for owner in row] for row in self._grid()]
+        rows.append([str(column + 1) for column in range(self._rules.cols)])
+        width = len(rows[-1][-1])
+        return "\n".join(" ".join(text.rjust(width) for text in row) for row in rows)
+
+    def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
+        from popout.plots._board import thumbnail  # Imported late: matplotlib is slow to load.
+
+        return thumbnail(self)
+
+
+def replay(state: State, play: Callable[[State, Move], State], moves: Iterator[Move], done: int = 0) -> State:
+    """Play moves in turn, and add to any error which move of the sequence it was."""
+    try:
+        for move in moves:
+            check_length(done)
+            state = play(state, move)
+            done += 1
+    except (NotationError, IllegalMoveError) as error:
+        raise type(error)(f"Move {done + 1}: {error}") from None
+    return state
+
+
+def check_length(plies: int) -> None:
+    """Refuse to add a move to a game that is as long as a game may be."""
+    if plies >= MAX_PLIES:
+        raise LimitError(f"A game may have at most {MAX_PLIES:,} plies.")
