@@ -1,0 +1,174 @@
+"""The textbook search's compiled twin, for boards that fit 64 bits.
+
+It is written as negamax: a value is always for the player to move, so one function does the work
+of both MAX-VALUE and MIN-VALUE. MAX is at the even levels, which is how the prunings are told apart.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from popout.game import _bits as bits
+from popout.game._limits import MAX_DEPTH
+from popout.game._move import MOVES
+from popout.game._position import Position
+from popout.search._evaluation import estimate, heuristic
+from popout.search._native import (
+    UNLIMITED,
+    Run,
+    attach_repeats,
+    compiled,
+    inlined,
+    judge,
+    layout,
+    new_run,
+    spread,
+    stats_of,
+    watched,
+)
+from popout.search._options import Options
+from popout.search._result import WIN, OutOfBudgetError, Stats
+from popout.search._search import Found
+
+_INFINITY = WIN + 1
+_NONE = -1  # no move
+_LOWER, _UPPER = 1, 2  # what a table entry's value is; both together mean exact
+_MAX_TABLE_BITS = 23  # 128 MB
+
+_SETTINGS = ("depth", "pruning", "ordering", "fixed_root", "heuristic", "horizon", "table_bits", "cutoffs")
+_RUN = layout(
+    *((name, "i8") for name in _SETTINGS),
+    ("order", "i1", (2, bits.DRAW)),  # the moves to try at the root and below it, each ending in _NONE
+    ("killers", "i1", MAX_DEPTH),
+    ("lines", "i1", (MAX_DEPTH + 1, MAX_DEPTH + 1)),  # the best play from each level, ending in _NONE
+)
+_ENTRY = np.dtype(
+    [("key", "i8"), ("value", "i4"), ("bound", "i1"), ("depth", "i1"), ("ply", "i1"), ("move", "i1")]
+)
+
+
+@inlined
+def _slot(run: Run, table: Any, key: int, ply: int) -> int:
+    """Find a node's entry in its pair of slots, or else the one to replace: the deeper node's."""
+    first = spread(key + ply * 0x9E3779B1, run.table_bits) & ~1
+    for slot in (first, first + 1):
+        if table[slot].key == 0 or (table[slot].key == key and table[slot].ply == ply):
+            return slot
+    return first if table[first].ply > table[first + 1].ply else first + 1
+
+
+@inlined
+def _cutoff_value(run: Run, mine: int, yours: int, ply: int) -> int:
+    run.cutoffs += 1
+    if run.heuristic:
+        return estimate(mine, yours, run)
+    return int(-run.horizon if ply & 1 else run.horizon)
+
+
+@compiled(_RUN, [_ENTRY], int, int, int, int, int)
+def _value(run: Run, table: Any, mine: int, yours: int, alpha: int, beta: int, ply: int) -> int:
+    """Search the children of a node: the value is exact between alpha and beta, and a bound outside."""
+    key, hint, killer = bits.key(mine, yours, run), _NONE, _NONE
+    if run.table_bits:
+        entry = table[_slot(run, table, key, ply)]
+        if entry.key == key and entry.ply == ply:
+            hint, known = entry.move, entry.value
+            bound = entry.bound if entry.depth == run.depth else 0
+            if bound == _LOWER | _UPPER or (bound == _LOWER and known >= beta):
+                return int(known)
+            if bound == _UPPER and known <= alpha:
+                return int(known)
+    if not run.ordering or (ply == 0 and run.fixed_root):
+        hint = _NONE
+    elif run.killers[ply] != hint:
+        killer = run.killers[ply]
+
+    best, best_move, floor = -_INFINITY, _NONE, alpha
+    for index in range(0 if hint == killer else -2, bits.DRAW):  # the hint, the killer, then the rest
+        move = hint if index == -2 else killer if index == -1 else run.order[min(ply, 1), index]
+        if index >= 0 and move == _NONE:
+            break
+        if move == _NONE or (index >= 0 and move in (hint, killer)):
+            continue
+        if not bits.is_legal(mine, yours, move, run):
+            continue
+        if run.nodes >= run.budget:
+            run.budget = -1
+            return 0
+        run.nodes += 1
+        run.max_depth = max(run.max_depth, ply + 1)
+        run.lines[ply + 1, 0] = _NONE
+
+        # Leaves are most of the tree, so they are valued here, without a call.
+        value = 0
+        if move != bits.DRAW:
+            theirs, ours = bits.after(mine, yours, move, run)
+            verdict = judge(run, theirs, ours)
+            if verdict != bits.ONGOING:
+                value = -verdict * (WIN - ply - 1)
+            elif ply + 1 == run.depth:
+                value = -_cutoff_value(run, theirs, ours, ply + 1)
+            else:
+                value = -_value(run, table, theirs, ours, -beta, -alpha, ply + 1)
+                if run.budget < 0:
+                    return 0
+        if value > best:
+            best, best_move = value, move
+            if value >= beta:
+                run.prunes[ply & 1] += 1
+                run.killers[ply] = move
+                break
+            if value > alpha:
+                alpha = value if run.pruning else alpha  # Minimax is the same with an endless window.
+                run.lines[ply, 0] = move
+                for along in range(run.depth - ply):
+                    run.lines[ply, along + 1] = run.lines[ply + 1, along]
+
+    if run.table_bits:
+        entry = table[_slot(run, table, key, ply)]
+        entry.key, entry.value, entry.depth, entry.ply, entry.move = key, best, run.depth, ply, best_move
+        entry.bound = (_LOWER if best > floor else 0) | (_UPPER if best < beta else 0)
+    return best
+
+
+class CompiledEngine:
+    """Searches one position to one depth after another, and adds up the counts."""
+
+    def __init__(self, position: Position, options: Options, expected_nodes: float) -> None:
+        self._position, self._progress = position, options.progress
+        self._run = run = new_run(_RUN, position.rules)
+        self._repeats = attach_repeats(run, options.repeats)
+        order = position.rules._centre_first if options.ordering else position.rules._moves
+        for row, moves in enumerate((options.root_order or order, order)):
+            run.order[row, : len(moves) + 1] = (*moves, _NONE)
+        run.killers[:] = _NONE
+        run.pruning, run.ordering, run.fixed_root = options.pruning, options.ordering, bool(options.root_order)
+        run.heuristic, run.horizon = options.evaluate is heuristic and not options.horizon, options.horizon
+        if options.table:
+            run.table_bits = min(_MAX_TABLE_BITS, int(expected_nodes).bit_length() + 4)
+        self._table = np.empty(1 << int(run.table_bits), _ENTRY)
+        self._table.view(np.int64).fill(0)
+
+    @property
+    def stats(self) -> Stats:
+        """The four statistics so far."""
+        return stats_of(self._run)
+
+    @property
+    def cutoffs(self) -> int:
+        """How often the depth limit has been met."""
+        return int(self._run.cutoffs)
+
+    def search(self, depth: int, budget: int | None) -> Found:
+        """Return the value and the expected play, or raise OutOfBudgetError."""
+        run, position = self._run, self._position
+        run.depth, run.budget = depth, min(budget or UNLIMITED, UNLIMITED)
+        if run.nodes >= run.budget:
+            raise OutOfBudgetError
+        run.nodes += 1
+        arguments = run, self._table, position._mine, position._yours, -_INFINITY, _INFINITY, 0
+        value = watched(run, lambda: _value(*arguments), self._progress)
+        if run.budget < 0:
+            raise OutOfBudgetError
+        line = run.lines[0].tolist()
+        return value, tuple(MOVES[move] for move in line[: line.index(_NONE)])

@@ -1,0 +1,60 @@
+"""Estimates of a position's worth, for where a search stops before the game does."""
+
+from typing import Protocol
+
+from popout.game._bits import Shape, count, line_starts, steps, threats
+from popout.game._position import Position
+
+# Connect-N's slowest win is worth 10,000, and the heuristic stays below it on any board.
+MAX_HEURISTIC = 9_999
+
+
+class Evaluation(Protocol):
+    """Any function from a position to a number can be an evaluation function."""
+
+    def __call__(self, position: Position, /) -> float:
+        """Say how good an unfinished position is for the player to move: more is better, 0 is even."""
+
+
+def zero(position: Position) -> int:
+    """Call every position even, so that only wins and losses count."""
+    return 0
+
+
+def heuristic(position: Position) -> int:
+    """Score the lines that the player to move can still make, less the opponent's."""
+    return estimate(position._mine, position._yours, position.rules._shape)
+
+
+def estimate(mine: int, yours: int, shape: Shape) -> int:
+    """Compute `heuristic` on bits, for both implementations of the search."""
+    # If the board just fills up, the first player gets rows 1, 3, 5... and the second the rest.
+    odd_rows = shape.bottom * (0x55555 & ((1 << shape.rows) - 1))
+    my_rows = ~odd_rows if count(mine | yours) & 1 else odd_rows
+    score = _promise(mine, yours, my_rows, shape) - _promise(yours, mine, ~my_rows, shape)
+    return max(-MAX_HEURISTIC, min(MAX_HEURISTIC, score))
+
+
+def _promise(balls: int, blockers: int, own_rows: int, shape: Shape) -> int:
+    """Score one player's balls."""
+    score = 0
+    for step in steps(shape):
+        # Each bit stands for the possible line that starts there. Walk along all of them at once,
+        # and keep those that lack at most 0, 1, 2 and 3 balls so far.
+        lack0 = lack1 = lack2 = lack3 = line_starts(shape.cells & ~blockers, step, shape)
+        here = balls
+        for _ in range(shape.connect):
+            lack3 = lack3 & here | lack2
+            lack2 = lack2 & here | lack1
+            lack1 = lack1 & here | lack0
+            lack0 &= here
+            here >>= step
+        score += count(lack3) + 2 * count(lack2) + 3 * count(lack1)
+    # A threat over an empty cell cannot be blocked yet. Without pops, it will be its owner's
+    # in the end if it lies on the owner's rows.
+    taken = balls | blockers
+    waiting = threats(balls, taken, shape) & ~(taken + shape.bottom)
+    return score + 8 * count(waiting) + (0 if shape.pops else 24 * count(waiting & own_rows))
+
+
+EVALUATIONS: dict[str, Evaluation] = {"heuristic": heuristic, "zero": zero}
