@@ -1,0 +1,181 @@
+"""Finds a position's exact score by a series of yes-or-no searches that narrow it down."""
+
+import time
+from collections.abc import Callable
+from importlib import import_module
+
+from popout.game import _bits as bits
+from popout.game._limits import MAX_DEPTH, SOLVER_MEGABYTES
+from popout.game._move import Move
+from popout.game._position import Position
+from popout.search._alpha_beta import draw_depth
+from popout.search._native import UNLIMITED, attach_repeats, new_run, stats_of, watched
+from popout.search._result import OutOfBudgetError, Progress, SearchResult, conclude
+from popout.solver._scores import TOP, as_value, for_child, for_parent, from_parent
+from popout.solver._table import ENTRY_BYTES, RUN, attach_table
+
+_MIRROR_PLIES = 10  # Without pops, mirror images are rare any deeper than this.
+_LINE_NODES = 20_000  # for reading the expected play back out of the table
+_DRAWN_LINE_PLIES = 8
+
+
+def load_search(pops: bool) -> Callable[..., int]:
+    """Compile or load only the search that these rules need."""
+    search: Callable[..., int] = import_module(f"popout.solver._with{'' if pops else 'out'}_pops").bound
+    return search
+
+
+class Proof:
+    """The work on one unfinished position: one thread and one table, empty at the start.
+
+    Attributes:
+        low: The least that the score can be, as far as is proven.
+        high: The most.
+        move: A move that is sure of `low`.
+    """
+
+    def __init__(
+        self,
+        position: Position,
+        budget: int | None = None,
+        megabytes: int = SOLVER_MEGABYTES,
+        repeats: frozenset[int] = frozenset(),
+        root_order: tuple[int, ...] | None = None,
+    ) -> None:
+        rules, shape = position.rules, position.rules._shape
+        self._position, self._repeats, self._root_order = position, repeats, root_order
+        self._search = load_search(rules.pops)
+        self._run = run = new_run(RUN, rules)
+        run.budget, run.empty = min(budget or UNLIMITED, UNLIMITED), position._empty
+        order = rules._centre_first
+        run.move_count, run.order[: len(order)] = len(order), order
+        run.columns[: rules.cols] = [bits.column(col, shape) for col in order[: rules.cols]]
+        run.odd_rows = shape.bottom * sum(1 << row for row in range(rules.rows - 1, -1, -2))
+        if rules.pops:
+            run.mirrored = not repeats  # The game's own history is not symmetric.
+            # How long a win or loss may be. Past MAX_DEPTH it is simply not looked for.
+            self._longest = int(min(draw_depth(rules), MAX_DEPTH))
+            positions_bits = rules._bits - 4
+        else:
+            # Balls stay put, so once a ball faces the other colour, no two positions are mirror images.
+            lopsided = bits.mirror(position._mine, shape) & position._yours
+            run.mirrored = run.empty if lopsided else run.empty - _MIRROR_PLIES
+            self._longest = position._empty
+            positions_bits = 2 + 2 * position._empty // 3
+        allowed_bits = ((megabytes << 20) // ENTRY_BYTES).bit_length() - 1
+        entry_bits = max(8, min(allowed_bits, positions_bits, int(run.budget).bit_length() - 1))
+        self._memory = attach_table(run, entry_bits), attach_repeats(run, repeats)
+        self.low, self.high = 2 - TOP, TOP - 1
+        self.move: Move | None = None
+
+    def settle(self, progress: Progress | None = None, *, length: bool = True) -> SearchResult:
+        """Narrow the score until it is exact, or without `length` until its sign is, or until the budget ends."""
+        began = time.perf_counter()
+        proven = watched(self._run, lambda: self._narrow(length), progress)
+        stats = stats_of(self._run, time.perf_counter() - began)
+        if not proven or not self.move:
+            return SearchResult(None, 0, stats=stats)
+        if self.low > 0 and not length:
+            return SearchResult(self.move, as_value(self.low), "win", None, (self.move,), stats)
+        if self.high < 0 and not length:
+            return SearchResult(self.move, as_value(self.high), "loss", None, (self.move,), stats)
+        score = self.low if self.low == self.high else 0
+        return conclude(as_value(score), self._line(self.move), stats, drawn=True)
+
+    def ask(self, beta: int) -> None:
+        """Find out whether the score is at least beta, and narrow `low` or `high`."""
+        score, move = self._root(self._position, beta, 0)
+        if score >= beta:
+            self.low, self.move = score, move
+        else:
+            self.high = score
+
+    def _narrow(self, length: bool) -> bool:
+        try:
+            while scores := self._open_scores():
+                if len(scores) == 1 or (not length and (self.low > 0 or self.high < 0)):
+                    break
+                self.ask(self._next_question(scores) if length else min(scores[1:], key=lambda s: abs(s - 0.5)))
+            if len(scores) == 1 and scores[0]:
+                self.low = self.high = scores[0]
+            if not self.move:  # Every move loses at once, or about as soon: pick the slowest.
+                self.ask(self.low)
+        except OutOfBudgetError:
+            return False
+        # With pops, no win and no loss within reach is a draw only if none can be longer.
+        rules = self._position.rules
+        endless = rules.pops and self._longest < draw_depth(rules) and self.low < self.high
+        return not (endless and self.low <= 0 <= self.high)
+
+    def _open_scores(self) -> list[int]:
+        """List the scores that are still possible, worst first. 0 also stands for any longer game."""
+        losses = [plies - TOP for plies in range(2, self._longest + 1, 2)]
+        wins = [TOP - plies for plies in range(1, self._longest + 1, 2)]
+        drawn = self.low < TOP - self._longest and self.high > self._longest - TOP
+        middle = [0] if drawn else []
+        return [s for s in losses if self.low <= s <= self.high] + middle + [
+            s for s in reversed(wins) if self.low <= s <= self.high
+        ]
+
+    def _next_question(self, scores: list[int]) -> int:
+        """Pick the score to test. Short wins and losses are cheap to rule out, so those come first."""
+        losses, wins = sum(s < 0 for s in scores), sum(s > 0 for s in scores)
+        if 0 not in scores:
+            index = len(scores) // 2
+        elif losses > wins:
+            index = self._stride(losses)
+        else:
+            index = len(scores) - self._stride(wins)
+        beta = scores[index]
+        # "Better than the longest loss" is the most that can be shown where cycles hide the draw.
+        return scores[index - 1] + 1 if beta == 0 and self._position.rules.pops else beta
+
+    def _stride(self, open_scores: int) -> int:
+        if self._position.rules.pops:
+            return min(open_scores, 2)
+        return (open_scores + 1) // 2
+
+    def _root(self, position: Position, beta: int, ply: int) -> tuple[int, Move]:
+        """Search one level in Python, because here the move matters and not just the score."""
+        run = self._run
+        if not 0 <= run.nodes < run.budget:
+            raise OutOfBudgetError
+        run.nodes += 1
+        moves = position._legal(self._root_order or position.rules._centre_first)
+        if not self._root_order:
+            moves.sort(key=lambda move: move is not self.move)
+        best = -TOP
+        for move in moves:
+            child = position._after(move)
+            if child._verdict != bits.ONGOING or child._key in self._repeats:
+                run.nodes += 1
+                run.max_depth = max(run.max_depth, ply + 1)
+                score = 0 if child._verdict == bits.ONGOING else child._verdict * TOP
+            else:
+                score = self._search(run, child._mine, child._yours, for_child(beta), ply + 1)
+                if run.budget < 0:
+                    raise OutOfBudgetError
+            best = max(best, for_parent(score))
+            if best >= beta:
+                run.prunes[ply & 1] += 1
+                break
+        return best, move
+
+    def _line(self, move: Move) -> tuple[Move, ...]:
+        """Follow best play for as long as the table makes it nearly free."""
+        line, position = [move], self._position._after(move)
+        low, high = self.low, self.high
+        self._run.budget = self._run.nodes + _LINE_NODES
+        try:
+            while not position.outcome and position._key not in self._repeats:
+                if low <= 0 <= high and len(line) == _DRAWN_LINE_PLIES:
+                    break
+                low, high = from_parent(high), from_parent(low)
+                score, move = self._root(position, low, len(line))
+                if score < low:
+                    break
+                line.append(move)
+                position = position._after(move)
+        except OutOfBudgetError:
+            pass
+        return tuple(line)

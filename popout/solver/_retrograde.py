@@ -1,0 +1,125 @@
+"""Solves a whole small board backwards from its endings. It shares nothing with alpha-beta but the rules.
+
+A forward pass finds every position that play can reach. Then results flow backwards, nearest ending
+first: a position is won as soon as one move leads to a lost one, and lost once every move is known
+to lead to a won one. What is never decided is a draw, so cycles need no special care.
+
+Each position has one byte, at the index of its key:
+
+    0              never reached
+    1              a finished draw
+    2 + n          undecided, with n moves not yet known to lose
+    WON_NOW        finished, and won by the player to move
+    DECIDED + n    over in n plies: a loss if n is even, a win if it is odd
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from popout.game import _bits as bits
+from popout.game._position import Position
+from popout.game._rules import Rules
+from popout.search._native import Run, compiled, inlined, layout, new_run, watched
+from popout.search._result import Progress
+from popout.solver._scores import TOP
+
+_ENDED_DRAWN, _OPEN, _WON_NOW, _DECIDED = 1, 2, 63, 64
+_RUN = layout(("queued", "i8"))
+
+
+@inlined
+def _enqueue(run: Run, queue: Any, key: int) -> None:
+    queue[run.queued] = key
+    run.queued += 1
+
+
+@compiled(_RUN, [np.uint8], [np.int32])
+def _forward(run: Run, state: Any, queue: Any) -> int:
+    """Mark what is reachable, count each position's moves, and return how many positions there are."""
+    state[run.bottom] = _OPEN  # the empty board's key
+    _enqueue(run, queue, run.bottom)
+    while run.nodes < min(run.queued, run.budget):
+        key = queue[run.nodes]
+        run.nodes += 1
+        mine, yours = bits.unpack(key, run)
+        verdict = bits.verdict(mine, yours, run)
+        if verdict != bits.ONGOING:
+            state[key] = _DECIDED if verdict == bits.LOST else _WON_NOW if verdict == bits.WON else _ENDED_DRAWN
+            continue
+        moves = int(bits.is_legal(mine, yours, bits.DRAW, run))  # `draw` never loses, so it stays counted.
+        for col in range(run.cols):
+            for move in (col, bits.POP + col):
+                if bits.is_legal(mine, yours, move, run):
+                    moves += 1
+                    theirs, ours = bits.after(mine, yours, move, run)
+                    child = bits.key(theirs, ours, run)
+                    if not state[child]:
+                        state[child] = _OPEN
+                        _enqueue(run, queue, child)
+        state[key] = _OPEN + moves
+    return int(run.queued)
+
+
+@inlined
+def _tell_parent(run: Run, state: Any, queue: Any, parent: int, lost: bool, plies: int) -> None:
+    """Pass a child's result to a position one move earlier, if that is reachable and undecided."""
+    if _OPEN < state[parent] < _WON_NOW:
+        state[parent] -= 1
+        if lost or state[parent] == _OPEN:
+            state[parent] = _DECIDED + plies + 1
+            _enqueue(run, queue, parent)
+
+
+@compiled(_RUN, [np.uint8], [np.int32])
+def _backward(run: Run, state: Any, queue: Any) -> int:
+    """Decide every position that is won or lost, and return how many there are."""
+    run.queued = 0
+    for key in range(len(state)):
+        if state[key] >= _WON_NOW:
+            _enqueue(run, queue, key)
+    done = 0
+    while done < run.queued and run.nodes < run.budget:
+        key = queue[done]
+        done += 1
+        run.nodes += 1
+        plies = max(0, state[key] - _DECIDED)
+        lost = state[key] != _WON_NOW and plies % 2 == 0
+        waiter, mover = bits.unpack(key, run)  # The mover made the move that is taken back.
+        balls = waiter | mover
+        for col in range(run.cols):
+            pile = bits.column(col, run)
+            top = ((balls + run.bottom) >> 1) & pile
+            if mover & top:  # Take back a drop.
+                _tell_parent(run, state, queue, bits.key(mover ^ top, waiter, run), lost, plies)
+            if run.pops and balls & pile != pile:  # Take back a pop: lift the pile, and slip a ball under.
+                ours = mover & ~pile | (mover & pile) << 1 | pile & run.bottom
+                theirs = waiter & ~pile | (waiter & pile) << 1
+                _tell_parent(run, state, queue, bits.key(ours, theirs, run), lost, plies)
+    return done
+
+
+class Solution:
+    """The score of every position of one small board."""
+
+    def __init__(self, rules: Rules, progress: Progress | None = None) -> None:
+        run = new_run(_RUN, rules)
+        self._state: NDArray[np.uint8] = np.zeros(1 << rules._bits, np.uint8)
+        queue = np.empty(1 << rules._bits, np.int32)  # Only the part that is used takes memory.
+        self.reachable = watched(run, lambda: _forward(run, self._state, queue), progress)
+        watched(run, lambda: _backward(run, self._state, queue), progress)
+
+    def score(self, position: Position) -> int:
+        """Return a position's score for the player to move."""
+        if position._verdict != bits.ONGOING:
+            return position._verdict * TOP
+        plies = int(self._state[position._key]) - _DECIDED
+        return 0 if plies < 0 else TOP - plies if plies % 2 else plies - TOP
+
+    def tally(self) -> tuple[int, dict[int, int]]:
+        """Count the unfinished positions: the draws, and the wins and losses of each length."""
+        pieces = np.array_split(self._state, 1 + len(self._state) // 2**18)  # bincount makes a wide copy.
+        counts = np.sum([np.bincount(piece, minlength=256) for piece in pieces], axis=0).tolist()
+        lengths = {plies: n for plies, n in enumerate(counts[_DECIDED:]) if plies and n}
+        return sum(counts[_OPEN:_WON_NOW]), lengths

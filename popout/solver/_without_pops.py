@@ -1,0 +1,140 @@
+"""Null-window alpha-beta for games without pops, tuned to solve the full-size board.
+
+Inside, a win scores one more than the cells that are still empty when it ends, and a loss the
+negative of that. Unlike a count of plies, such a score only changes sign from one level to the next.
+"""
+
+from popout.game import _bits as bits
+from popout.search._native import Run, compiled, inlined
+from popout.solver._scores import TOP
+from popout.solver._table import NO_MOVE, RUN, best_move, lower, probe, request, store, upper
+
+_RANK, _KEY, _CELL, _THREATS = range(4)
+
+
+@inlined
+def _key(run: Run, mine: int, yours: int, empty: int) -> int:
+    """Return a position's key. Near the root, where it pays, a mirror image gets the same one."""
+    key = bits.key(mine, yours, run)
+    return min(key, bits.mirror(key, run)) if empty > run.mirrored else key
+
+
+@inlined
+def _safe_drops(run: Run, balls: int, danger: int) -> int:
+    """Return the cells to drop into that do not let the opponent win at once."""
+    drops = bits.playable(balls, run)
+    forced = drops & danger
+    if forced:
+        drops = 0 if forced & (forced - 1) else forced  # Two threats cannot both be blocked.
+    return drops & ~(danger >> 1)  # Never drop right under a threat.
+
+
+@inlined
+def _follow_up_bound(run: Run, mine: int, yours: int, danger: int) -> int:
+    """Return an upper bound on my score, if the opponent just answers each drop by dropping on top.
+
+    With an even number of empty cells, the opponent then gets the top row, the third from the top,
+    and so on. In a column with an odd number of empty cells, the lowest is the exception: those
+    pair up with each other, and I am granted them all. If that leaves me no line, I cannot win.
+    """
+    balls = mine | yours
+    theirs = run.odd_rows & ~balls & ~bits.playable(balls, run)
+    # Subtracting the bottom row borrows up to each column's lowest set bit, or its spare bit.
+    stops = danger & theirs | run.bottom << run.rows
+    reachable = (stops - run.bottom) & ~stops  # Nobody plays above a threat that will be theirs.
+    if bits.has_line(mine | reachable & ~balls & ~theirs, run):
+        return TOP
+    return -1 if bits.has_line(yours | theirs, run) else 0
+
+
+@compiled(RUN, int, int, int, int, int)
+def _search(run: Run, mine: int, yours: int, danger: int, beta: int, ply: int) -> int:
+    """Return a lower bound on the score if that is at least beta, else an upper bound.
+
+    The player to move has no win in one, and `danger` holds the opponent's threats.
+    """
+    run.nodes += 1
+    run.max_depth = max(run.max_depth, ply)
+    balls, empty = mine | yours, run.empty - ply
+    drops = _safe_drops(run, balls, danger)
+    if not drops:
+        return 1 - empty
+    if empty <= 2:
+        return 0
+    if beta <= 3 - empty:  # The earliest loss is now in four plies, and the earliest win in three.
+        return 3 - empty
+    if beta > empty - 2:
+        return empty - 2
+    if beta >= 0 and not empty & 1:
+        ceiling = _follow_up_bound(run, mine, yours, danger)
+        if ceiling < beta:
+            return ceiling
+
+    if not drops & (drops - 1):  # A forced move is not worth a visit to the table.
+        threats = bits.threats(mine | drops, balls | drops, run)
+        best = -_search(run, yours, mine | drops, threats, 1 - beta, ply + 1)
+        run.prunes[ply & 1] += best >= beta and run.budget >= 0
+        return best
+
+    key = _key(run, mine, yours, empty)
+    entry = probe(run, key)
+    if lower(entry) >= beta:
+        return lower(entry)
+    if upper(entry) < beta:
+        return upper(entry)
+    if run.nodes >= run.budget:
+        run.budget = -1
+        return 0
+
+    began, best, waiting = run.nodes, 1 - empty, 0
+    children = run.children[ply]
+    for index in range(run.cols):
+        cell = drops & run.columns[index]
+        if cell:
+            children[_KEY, waiting] = _key(run, yours, mine | cell, empty - 1)
+            request(run, children[_KEY, waiting])
+            threats = bits.threats(mine | cell, balls | cell, run)
+            if not _safe_drops(run, balls | cell, threats):
+                run.prunes[ply & 1] += 1
+                return empty - 2
+            children[_RANK, waiting] = bits.count(threats) << 8 | 63 - index
+            children[_CELL, waiting], children[_THREATS, waiting] = cell, threats
+            waiting += 1
+
+    for child in range(waiting):  # A child that is in the table may answer without any search.
+        known = -upper(probe(run, children[_KEY, child]))
+        if known >= beta:
+            best = max(best, known)
+
+    for _ in range(waiting):
+        if best >= beta:
+            break
+        child = 0
+        for rival in range(1, waiting):
+            child = rival if children[_RANK, rival] > children[_RANK, child] else child
+        children[_RANK, child] = -1
+        ours = mine | children[_CELL, child]
+        best = max(best, -_search(run, yours, ours, children[_THREATS, child], 1 - beta, ply + 1))
+        if run.budget < 0:
+            return 0
+
+    if best >= beta:
+        run.prunes[ply & 1] += 1
+        store(run, key, best, upper(entry), NO_MOVE, run.nodes - began)
+    else:
+        store(run, key, lower(entry), best, NO_MOVE, run.nodes - began)
+    return best
+
+
+@compiled(RUN, int, int, int, int)
+def bound(run: Run, mine: int, yours: int, beta: int, ply: int) -> int:
+    """Return a lower bound on an unfinished position's score if that is at least beta, else an upper."""
+    balls = mine | yours
+    if balls == run.cells or bits.threats(mine, balls, run) & bits.playable(balls, run):
+        run.nodes += 1
+        run.max_depth = max(run.max_depth, ply)
+        return 0 if balls == run.cells else TOP - 1
+    gap = TOP - 1 - (run.empty - ply)  # between a win on the two scales
+    inner = max(1, beta - gap) if beta > 0 else min(0, beta + gap)
+    score = _search(run, mine, yours, bits.threats(yours, balls, run), inner, ply)
+    return int(score + gap * ((score > 0) - (score < 0)))
