@@ -40,7 +40,7 @@ class Game:
     @property
     def moves(self) -> tuple[Move, ...]:
         """The moves so far."""
-        return tuple(position.last_move for position in self._positions if position.last_move)
+        return tuple(position.last_move for position in self._positions[1:] if position.last_move)
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:
@@ -64,7 +64,7 @@ class Game:
     def undo(self) -> Move:
         """Take back the last move, and return it."""
         move = self.position.last_move
-        if move is None:
+        if move is None or not self._plies:
             raise IllegalMoveError("There is no move to undo.")
         self._seen[self._positions.pop()] -= 1
         return move
@@ -76,6 +76,13 @@ class Game:
         return twin
 
     __copy__ = copy
+
+    @classmethod
+    def _starting_at(cls, position: Position) -> "Game":
+        """Return a game that knows nothing of what came before this position."""
+        game = cls(position.rules)
+        game._positions, game._seen = [position], Counter([position])
+        return game
 
     def _played(self, move: Move) -> "Game":
         self.play(move)

@@ -24,7 +24,9 @@ class Position:
 
     def __init__(self, rules: Rules = STANDARD) -> None:
         if not isinstance(rules, Rules):
-            raise TypeError(f"Expected Rules, not {type(rules).__name__}. To start from moves, use from_moves.")
+            raise TypeError(
+                f"Expected Rules, not {type(rules).__name__}. To start from moves, use from_moves."
+            )
         self._rules = rules
         self._mine = self._yours = 0
         self._verdict = bits.ONGOING

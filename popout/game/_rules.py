@@ -73,7 +73,9 @@ class Rules:
     @cached_property
     def _centre_first(self) -> tuple[int, ...]:
         """The same moves, each kind from the centre outwards: central cells lie on more lines."""
-        return tuple(sorted(self._moves, key=lambda m: (m // bits.POP, abs(m % bits.POP * 2 + 1 - self.cols))))
+        return tuple(
+            sorted(self._moves, key=lambda m: (m // bits.POP, abs(m % bits.POP * 2 + 1 - self.cols)))
+        )
 
 
 STANDARD = Rules()

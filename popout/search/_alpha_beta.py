@@ -127,9 +127,13 @@ def _choose_engine(
     branching = position.rules.cols + position.rules.pops
     expected = min(branching ** (depth * (0.75 if options.pruning else 1)), budget or inf)
     fits = position.rules._bits <= 64
-    built_in = options.evaluate in EVALUATIONS.values() and not (options.observer or callable(options.ordering))
+    built_in = options.evaluate in EVALUATIONS.values() and not (
+        options.observer or callable(options.ordering)
+    )
     if name == "compiled" and not fits:
-        raise LimitError("The compiled search needs (rows + 1) × cols to be at most 64. Use the textbook one.")
+        raise LimitError(
+            "The compiled search needs (rows + 1) × cols to be at most 64. Use the textbook one."
+        )
     if name == "compiled" and not built_in:
         raise ValueError("Only the textbook search can call your own functions.")
     if name == "compiled" or (name == "auto" and fits and built_in and expected > _WORTH_COMPILING):

@@ -142,7 +142,11 @@ class CompiledEngine:
         for row, moves in enumerate((options.root_order or order, order)):
             run.order[row, : len(moves) + 1] = (*moves, _NONE)
         run.killers[:] = _NONE
-        run.pruning, run.ordering, run.fixed_root = options.pruning, options.ordering, bool(options.root_order)
+        run.pruning, run.ordering, run.fixed_root = (
+            options.pruning,
+            options.ordering,
+            bool(options.root_order),
+        )
         run.heuristic, run.horizon = options.evaluate is heuristic and not options.horizon, options.horizon
         if options.table:
             run.table_bits = min(_MAX_TABLE_BITS, int(expected_nodes).bit_length() + 4)

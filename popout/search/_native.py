@@ -33,7 +33,9 @@ _COUNTERS = ("nodes", "budget", "max_depth", "repeats", "repeat_count")
 # numba notices a change only in the file of a cached function itself, not in the helpers that it
 # calls from other files. So the cache's names include a digest of every file that is compiled.
 _PACKAGE = Path(__file__).parent.parent
-_SOURCES = [file for part in ("game", "search", "solver", "connect_n") for file in _PACKAGE.glob(f"{part}/*.py")]
+_SOURCES = [
+    file for part in ("game", "search", "solver", "connect_n") for file in _PACKAGE.glob(f"{part}/*.py")
+]
 _DIGEST = hashlib.sha256(b"".join(file.read_bytes() for file in sorted(_SOURCES))).hexdigest()[:12]
 
 
@@ -134,7 +136,9 @@ def _admit(module: ModuleType) -> None:
     for function in vars(module).values():
         if isinstance(function, FunctionType) and function.__module__ == module.__name__:
             if function is bits.count:
-                overload(function, jit_options={"forceinline": True})(lambda cells: lambda cells: _population(cells))
+                overload(function, jit_options={"forceinline": True})(
+                    lambda cells: lambda cells: _population(cells)
+                )
             else:
                 inlined(function)
 

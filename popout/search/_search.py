@@ -137,4 +137,6 @@ class Node:
         """Tell the observer, if there is one."""
         if observer := self.search.options.observer:
             skipped = tuple(self.moves[self.moves.index(move) + 1 :]) if move and kind == "prune" else ()
-            observer(Step(kind, self.position, self.ply, alpha, beta, value, move, skipped, self.search.stats))
+            observer(
+                Step(kind, self.position, self.ply, alpha, beta, value, move, skipped, self.search.stats)
+            )

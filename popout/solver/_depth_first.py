@@ -95,7 +95,9 @@ class Proof:
             while scores := self._open_scores():
                 if len(scores) == 1 or (not length and (self.low > 0 or self.high < 0)):
                     break
-                self.ask(self._next_question(scores) if length else min(scores[1:], key=lambda s: abs(s - 0.5)))
+                self.ask(
+                    self._next_question(scores) if length else min(scores[1:], key=lambda s: abs(s - 0.5))
+                )
             if len(scores) == 1 and scores[0]:
                 self.low = self.high = scores[0]
             if not self.move:  # Every move loses at once, or about as soon: pick the slowest.
@@ -113,9 +115,11 @@ class Proof:
         wins = [TOP - plies for plies in range(1, self._longest + 1, 2)]
         drawn = self.low < TOP - self._longest and self.high > self._longest - TOP
         middle = [0] if drawn else []
-        return [s for s in losses if self.low <= s <= self.high] + middle + [
-            s for s in reversed(wins) if self.low <= s <= self.high
-        ]
+        return (
+            [s for s in losses if self.low <= s <= self.high]
+            + middle
+            + [s for s in reversed(wins) if self.low <= s <= self.high]
+        )
 
     def _next_question(self, scores: list[int]) -> int:
         """Pick the score to test. Short wins and losses are cheap to rule out, so those come first."""

@@ -46,7 +46,9 @@ def _forward(run: Run, state: Any, queue: Any) -> int:
         mine, yours = bits.unpack(key, run)
         verdict = bits.verdict(mine, yours, run)
         if verdict != bits.ONGOING:
-            state[key] = _DECIDED if verdict == bits.LOST else _WON_NOW if verdict == bits.WON else _ENDED_DRAWN
+            state[key] = (
+                _DECIDED if verdict == bits.LOST else _WON_NOW if verdict == bits.WON else _ENDED_DRAWN
+            )
             continue
         moves = int(bits.is_legal(mine, yours, bits.DRAW, run))  # `draw` never loses, so it stays counted.
         for col in range(run.cols):

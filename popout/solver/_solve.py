@@ -13,11 +13,13 @@ from popout.game._position import Position
 from popout.game._rules import STANDARD, Rules
 from popout.search._alpha_beta import finished, run_search
 from popout.search._options import Options
-from popout.search._result import MAX_ESTIMATE, Progress, SearchResult, Stats, conclude
+from popout.search._result import Progress, SearchResult, Stats, conclude
 from popout.solver._scores import as_value, for_parent
 
 if TYPE_CHECKING:
     from popout.solver._retrograde import Solution
+
+REPEATED = conclude(0, (), Stats(nodes=1), drawn=True)  # a position's third occurrence
 
 _KEPT_SOLUTIONS = 2  # at most 32 MB each
 _DRAWN_LINE_PLIES = 8
@@ -137,15 +139,19 @@ def solve_move(
     megabytes: int = limits.SOLVER_MEGABYTES,
     progress: Progress | None = None,
 ) -> SearchResult:
-    """Solve the position after one move, and turn the answer round."""
+    """Return the exact value of one legal move."""
     position, repeats = search_root(start)
     child = position._after(move)
     if child._key in repeats:
-        return conclude(0, (move,), Stats(nodes=1), drawn=True)
-    reply = solve(child, budget=budget, megabytes=megabytes, progress=progress)
+        return through(move, REPEATED)
+    return through(move, solve(child, budget=budget, megabytes=megabytes, progress=progress))
+
+
+def through(move: Move, reply: SearchResult) -> SearchResult:
+    """Turn the value of the position after a move into the value of the move."""
     if reply.result is None:
         return replace(reply, move=move, variation=(move,))
-    value = -reply.value + (reply.value > MAX_ESTIMATE) - (reply.value < -MAX_ESTIMATE)
+    value = for_parent(int(reply.value))
     return conclude(value, (move, *reply.variation), reply.stats, drawn=True)
 
 

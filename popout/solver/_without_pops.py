@@ -7,7 +7,7 @@ negative of that. Unlike a count of plies, such a score only changes sign from o
 from popout.game import _bits as bits
 from popout.search._native import Run, compiled, inlined
 from popout.solver._scores import TOP
-from popout.solver._table import NO_MOVE, RUN, best_move, lower, probe, request, store, upper
+from popout.solver._table import NO_MOVE, RUN, lower, probe, request, store, upper
 
 _RANK, _KEY, _CELL, _THREATS = range(4)
 

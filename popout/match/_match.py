@@ -1,0 +1,145 @@
+"""Turns, undo and redo: the one controller behind both the terminal and the notebook."""
+
+import contextlib
+from dataclasses import dataclass
+
+from popout.game._errors import FileFormatError, IllegalMoveError
+from popout.game._files import PathLike, read_text, write_text
+from popout.game._game import Game
+from popout.game._move import Move, MoveLike
+from popout.game._outcome import SIDES, Side
+from popout.game._saved import Saved, Seats, dumps, loads
+from popout.match._computer import Computer, check_seed
+from popout.search._result import SearchResult
+
+Colours = dict[Side, str]
+FIRST_IS_BLACK: Colours = {"first": "black", "second": "red"}
+FIRST_IS_RED: Colours = {"first": "red", "second": "black"}
+
+# Who plays, as the terminal's flags and the notebook's menu name it: which sides are human, if a human starts.
+LINE_UPS = {"human-computer": (True, False), "human-human": (True, True), "computer-computer": (False, False)}
+
+
+def seating(level: int, first: str = "human", players: str = "human-computer") -> Seats:
+    """Seat the players. Every computer gets the same level."""
+    humans = LINE_UPS[players] if first == "human" else LINE_UPS[players][::-1]
+    return None if humans[0] else level, None if humans[1] else level
+
+
+def colours_of(seats: Seats | None) -> Colours:
+    """Say who has which balls: the computer is red and the human black, whoever starts."""
+    return FIRST_IS_RED if seats and seats[0] and not seats[1] else FIRST_IS_BLACK
+
+
+def colour_names(colours: Colours) -> dict[Side, str]:
+    """Call each side by its colour."""
+    return {side: colour.capitalize() for side, colour in colours.items()}
+
+
+@dataclass(frozen=True)
+class Thought:
+    """A search that led to a move."""
+
+    level: int
+    found: SearchResult
+
+
+class Match:
+    """A game, who is playing it, and the searches made so far.
+
+    Attributes:
+        thoughts: The search behind each computer move, by the number of plies before it.
+    """
+
+    def __init__(self, game: Game, seats: Seats, seed: int | None = None) -> None:
+        self.game, self.seats, self.seed = game, seats, check_seed(seed)
+        self.thoughts: dict[int, Thought] = {}
+        self._undone: list[tuple[Move, Thought | None]] = []
+
+    @classmethod
+    def resume(cls, saved: Saved, seats: Seats, seed: int | None = None) -> "Match":
+        """Go on with a saved game. `seats` and `seed` serve if it is a bare list of moves."""
+        return cls(saved.game, saved.seats or seats, seed if saved.seed is None else saved.seed)
+
+    @property
+    def computer(self) -> Computer | None:
+        """The computer whose turn it is; None on a human's turn, or once the game is over."""
+        level = self.seats[self.game._plies % 2]
+        return Computer(level, self.seed) if level and not self.game.outcome else None
+
+    @property
+    def colours(self) -> Colours:
+        """Each side's colour."""
+        return colours_of(self.seats)
+
+    @property
+    def names(self) -> dict[Side, str]:
+        """What to call each side at the start of a sentence."""
+        if self.seats.count(None) != 1:
+            return colour_names(self.colours)
+        return {side: "The computer" if seat else "You" for side, seat in zip(SIDES, self.seats, strict=True)}
+
+    def play(self, move: MoveLike) -> None:
+        """Play a human's move."""
+        if self.computer:
+            raise IllegalMoveError("It is the computer's turn.")
+        self._record(move, None)
+        self._undone.clear()
+
+    def accept(self, found: SearchResult) -> None:
+        """Play the move that `computer` chose."""
+        if not (self.computer and found.move):
+            raise IllegalMoveError("It is not the computer's turn.")
+        self._record(found.move, Thought(self.computer.level, found))
+        self._undone.clear()
+
+    def _record(self, move: MoveLike, thought: Thought | None) -> None:
+        self.game.play(move)
+        if thought:
+            self.thoughts[self.game._plies - 1] = thought
+
+    def _undo_target(self) -> int:
+        """Return the last ply at which a human was to move, or without humans the last ply."""
+        last = self.game._plies - 1
+        return last - 1 if self.seats[last % 2] and None in self.seats else last
+
+    @property
+    def can_undo(self) -> bool:
+        """Whether `undo` has anything to take back."""
+        return self._undo_target() >= 0
+
+    @property
+    def can_redo(self) -> bool:
+        """Whether `redo` has anything to play again."""
+        return bool(self._undone)
+
+    def undo(self) -> None:
+        """Take back a human's last move, and the computer's reply to it."""
+        if not self.can_undo:
+            raise IllegalMoveError("There is no move to undo.")
+        self.rewind(self._undo_target())
+
+    def rewind(self, plies: int) -> None:
+        """Take back moves until this many are left."""
+        while self.game._plies > plies:
+            self._undone.append((self.game.undo(), self.thoughts.pop(self.game._plies, None)))
+
+    def redo(self) -> None:
+        """Play again what one `undo` took back."""
+        if not self.can_redo:
+            raise IllegalMoveError("There is no move to redo.")
+        self._record(*self._undone.pop())
+        if self._undone and self.computer and None in self.seats:
+            self._record(*self._undone.pop())
+
+    def save(self, path: PathLike) -> None:
+        """Write the game to a file. A file that holds something else is left alone."""
+        with contextlib.suppress(FileNotFoundError):
+            try:
+                if (text := read_text(path)).strip():
+                    loads(text, self.game.rules)
+            except ValueError:
+                raise FileFormatError(
+                    f"{path} exists and is not a saved game. Choose another name."
+                ) from None
+        write_text(path, dumps(self.game, self.seats, self.seed))

@@ -1,0 +1,96 @@
+"""Puzzles: positions from random play where the solution shows that just one move wins."""
+
+import random
+from dataclasses import dataclass
+
+from popout.game._errors import LimitError
+from popout.game._game import Game
+from popout.game._limits import SMALL_BOARD_BITS, one_of
+from popout.game._move import Move, MoveLike, read_move
+from popout.game._rules import STANDARD, Rules
+from popout.match._computer import check_seed
+from popout.search._result import Progress
+from popout.solver._scores import TOP
+from popout.solver._solve import is_small, solution, solve_move
+
+# The lengths of the win, in plies, for each grade.
+GRADES = {"easy": range(3, 4), "medium": range(5, 8), "hard": range(9, 14), "expert": range(15, TOP)}
+
+_TRIES = 5_000  # random games before giving up
+_LONGEST_GAME = 40
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """A position where exactly one move wins. `str()` sets the task.
+
+    Attributes:
+        game: A game that leads to it.
+        move: The winning move.
+        plies: The length of the win against the best defence.
+        grade: "easy" (3 plies), "medium" (5 or 7), "hard" (9 to 13) or "expert" (15 or more).
+        seed: The seed that gives this puzzle again.
+    """
+
+    game: Game
+    move: Move
+    plies: int
+    grade: str
+    seed: int
+
+    def __str__(self) -> str:
+        return f"Win in {self.plies} plies: {(self.plies + 1) // 2} moves of yours. Only one first move wins."
+
+
+def puzzle(
+    grade: str = "easy",
+    *,
+    pop: bool = False,
+    seed: int | None = None,
+    rules: Rules = STANDARD,
+    progress: Progress | None = None,
+) -> Puzzle:
+    """Draw a puzzle from the solution of a small board.
+
+    Args:
+        grade: "easy", "medium", "hard" or "expert".
+        pop: True gives a puzzle that only a pop wins.
+        seed: The same seed gives the same puzzle. If none is given, one is drawn.
+        rules: The board and rule options.
+        progress: Called now and then while the board is solved. It can stop the work by raising.
+    """
+    one_of("grade", grade, GRADES)
+    seed = check_seed(seed)
+    if not is_small(rules):
+        raise LimitError(f"Puzzles need a board where (rows + 1) × cols is at most {SMALL_BOARD_BITS}.")
+    if pop and not rules.pops:
+        raise ValueError("No pop can win, because these rules have no pops.")
+    solved, dice = solution(rules, progress), random.Random(f"{seed} {grade} {pop}")
+    for _ in range(_TRIES):
+        game = Game(rules)
+        while game._plies < _LONGEST_GAME:
+            position = game.position
+            children = {move: position._after(move) for move in position.legal_moves}
+            plies = TOP - solved.score(position)
+            if plies in GRADES[grade]:
+                wins = [move for move, child in children.items() if solved.score(child) < 0]
+                if len(wins) == 1 and (wins[0].kind == "pop" or not pop):
+                    return Puzzle(game, wins[0], plies, grade, seed)
+            # No position comes up twice, so that repetition cannot spoil the solution.
+            onward = [move for move, child in children.items() if not (child.outcome or game._seen[child])]
+            if not onward:
+                break
+            game.play(onward[int(dice.random() * len(onward))])
+    raise ValueError(f"No such {grade} puzzle turned up in {_TRIES:,} games on {rules}.")
+
+
+def attempt(game: Game, move: MoveLike) -> str:
+    """Play a solver's move if it still wins, and say how it does. If not, raise a ValueError that says why."""
+    move = read_move(move, game.rules.cols)
+    game.copy().play(move)  # An illegal move gets its own message.
+    found = solve_move(game, move, budget=None)
+    if found.result != "win" or not found.plies:
+        reply = f", after the reply {found.variation[1]}" if len(found.variation) > 1 else ""
+        raise ValueError(f"{move} is only a {found._verdict}{reply}. Try another move.")
+    game.play(move)
+    return "Solved." if game.outcome else f"Good: {move} is a {found._verdict}."

@@ -1,0 +1,80 @@
+"""The columns that every table of searches has, and writing a table out."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+from typing import Any
+
+import pandas as pd
+
+from popout.game._files import PathLike, write_text
+from popout.game._game import Game
+from popout.game._move import notation
+from popout.game._outcome import SIDES
+from popout.game._position import Position
+from popout.game._saved import SEAT_NAMES
+from popout.match._match import Match
+from popout.search._result import STATISTICS, SearchResult
+
+Row = dict[str, Any]
+
+GAME_COLUMNS = ("game", "player", "opponent", "winner")
+_SEARCH_COLUMNS = ("ply", "side", "moves", "move", "value", "result", "plies", *STATISTICS, "seconds")
+
+
+def search_row(start: Game | Position, found: SearchResult) -> Row:
+    """Describe one search. A bare position has no `ply` or `moves`."""
+    if isinstance(start, Game):
+        return _row(start._plies, str(start), found)
+    return _row(0, "", found) | {"ply": None, "moves": None, "side": start.turn}
+
+
+def _row(plies: int, moves: str, found: SearchResult) -> Row:
+    where = {"ply": plies + 1, "side": SIDES[plies % 2], "moves": moves}
+    answer = {"move": found.move and str(found.move), "value": found.value, "result": found.result}
+    return where | answer | {"plies": found.plies} | asdict(found.stats)
+
+
+def winner_of(game: Game) -> str | None:
+    """Return "first", "second" or "draw", or None for an unfinished game."""
+    return (game.outcome.winner or "draw") if game.outcome else None
+
+
+def table_of(rows: Iterable[Row], leading: Sequence[str]) -> pd.DataFrame:
+    """Make the DataFrame, with the same columns and types however few rows there are."""
+    table = pd.DataFrame(list(rows), columns=[*leading, *_SEARCH_COLUMNS])
+    whole = dict.fromkeys(STATISTICS, "int64") | {"ply": "Int64", "plies": "Int64"}
+    return table.astype(whole | {"value": "float64", "seconds": "float64"})
+
+
+def match_table(match: Match) -> pd.DataFrame:
+    """Describe the searches of a game with a person, just as `self_play` describes its own."""
+    moves, winner = match.game.moves, winner_of(match.game)
+    rows = (
+        {"game": 0, "player": SEAT_NAMES[thought.level], "opponent": SEAT_NAMES[match.seats[1 - plies % 2]]}
+        | {"winner": winner}
+        | _row(plies, notation(moves[:plies]), thought.found)
+        for plies, thought in sorted(match.thoughts.items())
+    )
+    return table_of(rows, GAME_COLUMNS)
+
+
+def csv_text(table: pd.DataFrame) -> str:
+    """Write a table as CSV in which text stays text: a spreadsheet would run "=..." as a formula."""
+
+    def defuse(value: Any) -> Any:
+        risky = isinstance(value, str) and value.lstrip(" ").startswith(("=", "+", "-", "@", "\t", "\r"))
+        return f"'{value}" if risky else value
+
+    labelled = not isinstance(table.index, pd.RangeIndex) and (
+        any(table.index.names) or not pd.api.types.is_integer_dtype(table.index)
+    )
+    flat = (table.reset_index() if labelled else table).copy()
+    for index, dtype in enumerate(flat.dtypes):
+        if not pd.api.types.is_numeric_dtype(dtype):
+            flat.isetitem(index, flat.iloc[:, index].astype(object).map(defuse).to_numpy())
+    return flat.rename(columns=defuse).to_csv(index=False, lineterminator="\n")
+
+
+def to_csv(table: pd.DataFrame, path: PathLike) -> None:
+    """Save a table as CSV, in one step. Text that a spreadsheet would run as a formula gets a leading `'`."""
+    write_text(path, csv_text(table))
