@@ -37,6 +37,13 @@ class Position:
         """Return the position after some moves from the empty board, such as "2 3 1 p3"."""
         return replay(cls(rules), cls.play, read_moves(moves, rules.cols))
 
+    @classmethod
+    def _from_key(cls, key: int, rules: Rules) -> "Position":
+        position = cls(rules)
+        position._mine, position._yours = bits.unpack(key, rules._shape)
+        position._verdict = bits.verdict(position._mine, position._yours, rules._shape)
+        return position
+
     @property
     def rules(self) -> Rules:
         """The rules in force."""

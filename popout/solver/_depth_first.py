@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from importlib import import_module
+from itertools import product
 
 from popout.game import _bits as bits
 from popout.game._limits import MAX_DEPTH, SOLVER_MEGABYTES
@@ -14,7 +15,10 @@ from popout.search._result import OutOfBudgetError, Progress, SearchResult, conc
 from popout.solver._scores import TOP, as_value, for_child, for_parent, from_parent
 from popout.solver._table import ENTRY_BYTES, RUN, attach_table
 
-_MIRROR_PLIES = 10  # Without pops, mirror images are rare any deeper than this.
+_NEAR_REACH, _NEAR_REACH_WITH_POPS = 16, 6  # See `_table.py`.
+_QUICK_PLIES = 14  # Without pops, a win or loss this short is found almost for free.
+_STRIDE = 2  # With pops, each question looks this many moves further than the last.
+_MIRROR_PLIES = 8  # Without pops, mirror images are rare any deeper than this.
 _LINE_NODES = 20_000  # for reading the expected play back out of the table
 _DRAWN_LINE_PLIES = 8
 
@@ -23,6 +27,11 @@ def load_search(pops: bool) -> Callable[..., int]:
     """Compile or load only the search that these rules need."""
     search: Callable[..., int] = import_module(f"popout.solver._with{'' if pops else 'out'}_pops").bound
     return search
+
+
+def _outwards_from_a_draw(scores: list[int]) -> int:
+    """Return the open question that is nearest to a draw. Its answer fills the table for the next."""
+    return min(scores[1:], key=lambda score: abs(score - 0.25))
 
 
 class Proof:
@@ -47,16 +56,18 @@ class Proof:
         self._search = load_search(rules.pops)
         self._run = run = new_run(RUN, rules)
         run.budget, run.empty = min(budget or UNLIMITED, UNLIMITED), position._empty
-        order = rules._centre_first
-        run.move_count, run.order[: len(order)] = len(order), order
-        run.columns[: rules.cols] = [bits.column(col, shape) for col in order[: rules.cols]]
-        run.odd_rows = shape.bottom * sum(1 << row for row in range(rules.rows - 1, -1, -2))
         if rules.pops:
+            run.move_count, run.order[: len(rules._moves)] = len(rules._moves), rules._centre_first
+            run.near_reach = _NEAR_REACH_WITH_POPS
             run.mirrored = not repeats  # The game's own history is not symmetric.
             # How long a win or loss may be. Past MAX_DEPTH it is simply not looked for.
             self._longest = int(min(draw_depth(rules), MAX_DEPTH))
             positions_bits = rules._bits - 4
         else:
+            run.near_reach = _NEAR_REACH
+            run.top_rows = shape.bottom * sum(1 << row for row in range(rules.rows - 1, -1, -2))
+            cells = product(range(rules.cols), range(shape.stride))  # Central and high ones are better.
+            run.merit[: rules._bits] = [6 * (rules.cols - abs(2 * c + 1 - rules.cols)) + 4 * r for c, r in cells]
             # Balls stay put, so once a ball faces the other colour, no two positions are mirror images.
             lopsided = bits.mirror(position._mine, shape) & position._yours
             run.mirrored = run.empty if lopsided else run.empty - _MIRROR_PLIES
@@ -69,7 +80,7 @@ class Proof:
         self.move: Move | None = None
 
     def settle(self, progress: Progress | None = None, *, length: bool = True) -> SearchResult:
-        """Narrow the score until it is exact, or without `length` until its sign is, or until the budget ends."""
+        """Narrow the score until it is exact, or without `length` until its sign is, or the budget ends."""
         began = time.perf_counter()
         proven = watched(self._run, lambda: self._narrow(length), progress)
         stats = stats_of(self._run, time.perf_counter() - began)
@@ -95,9 +106,7 @@ class Proof:
             while scores := self._open_scores():
                 if len(scores) == 1 or (not length and (self.low > 0 or self.high < 0)):
                     break
-                self.ask(
-                    self._next_question(scores) if length else min(scores[1:], key=lambda s: abs(s - 0.5))
-                )
+                self.ask(self._next_question(scores) if length else _outwards_from_a_draw(scores))
             if len(scores) == 1 and scores[0]:
                 self.low = self.high = scores[0]
             if not self.move:  # Every move loses at once, or about as soon: pick the slowest.
@@ -123,21 +132,17 @@ class Proof:
 
     def _next_question(self, scores: list[int]) -> int:
         """Pick the score to test. Short wins and losses are cheap to rule out, so those come first."""
+        if not self._position.rules.pops:
+            for beta in (TOP - _QUICK_PLIES + 1, _QUICK_PLIES - TOP + 2):
+                if self.low < beta <= self.high and _QUICK_PLIES + 10 < self._longest:
+                    return beta
+            return _outwards_from_a_draw(scores)
         losses, wins = sum(s < 0 for s in scores), sum(s > 0 for s in scores)
         if 0 not in scores:
-            index = len(scores) // 2
-        elif losses > wins:
-            index = self._stride(losses)
-        else:
-            index = len(scores) - self._stride(wins)
-        beta = scores[index]
+            return scores[len(scores) // 2]
+        index = min(losses, _STRIDE) if losses > wins else len(scores) - min(wins, _STRIDE)
         # "Better than the longest loss" is the most that can be shown where cycles hide the draw.
-        return scores[index - 1] + 1 if beta == 0 and self._position.rules.pops else beta
-
-    def _stride(self, open_scores: int) -> int:
-        if self._position.rules.pops:
-            return min(open_scores, 2)
-        return (open_scores + 1) // 2
+        return scores[index] or scores[index - 1] + 1
 
     def _root(self, position: Position, beta: int, ply: int) -> tuple[int, Move]:
         """Search one level in Python, because here the move matters and not just the score."""

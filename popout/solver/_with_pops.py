@@ -7,9 +7,9 @@ alone. So the table can be trusted at any depth, which is not so for a search th
 """
 
 from popout.game import _bits as bits
-from popout.search._native import Run, compiled, inlined, judge
+from popout.search._native import Run, compiled, inlined, judge, prefetch
 from popout.solver._scores import TOP, for_child, for_parent, from_parent
-from popout.solver._table import NO_MOVE, RUN, best_move, lower, probe, request, store, upper
+from popout.solver._table import NO_MOVE, RUN, best_move, locate, lower, probe, store, take_best, upper
 
 inlined(for_child)
 inlined(for_parent)
@@ -53,7 +53,9 @@ def bound(run: Run, mine: int, yours: int, beta: int, ply: int) -> int:
     if beta <= 2 - TOP:  # There is always a drop or `draw`, and neither loses on the spot.
         return 2 - TOP
     key = _key(run, mine, yours)
-    entry = probe(run, key)
+    reach = TOP - beta if beta > 0 else TOP + beta - 1  # the plies that the question is about
+    address = locate(run, key, reach)
+    entry = probe(address, key)
     if lower(entry) >= beta:
         return lower(entry)
     if upper(entry) < beta:
@@ -83,24 +85,22 @@ def bound(run: Run, mine: int, yours: int, beta: int, ply: int) -> int:
             continue  # It loses in two, and `best` is that already.
         if flipped:
             move += run.cols - 1 - 2 * (move % bits.POP)
-        merit = 64 if move == best_move(entry) else bits.count(bits.threats(ours, balls, run))
+        merit = 999 if move == best_move(entry) else bits.count(bits.threats(ours, balls, run))+2*(20+bits.count(ours&run.bottom)-bits.count(theirs&run.bottom))+2*(move<32)-2*(bits.threats(ours, balls, run)&bits.playable(balls,run)!=0)
         children[_RANK, waiting] = merit << 16 | (63 - index) << 8 | move
         children[_KEY, waiting] = _key(run, theirs, ours)
         children[_THEIRS, waiting], children[_OURS, waiting] = theirs, ours
-        request(run, children[_KEY, waiting])
+        prefetch(locate(run, children[_KEY, waiting], reach - 1))
         waiting += 1
 
     for child in range(waiting):  # A child that is in the table may answer without any search.
-        known = for_parent(upper(probe(run, children[_KEY, child])))
+        known = for_parent(upper(probe(locate(run, children[_KEY, child], reach - 1), children[_KEY, child])))
         if known >= beta and known > best:
             best, proof = known, children[_RANK, child] & 0xFF
 
     for _ in range(waiting):
         if best >= beta:
             break
-        child = 0
-        for rival in range(1, waiting):
-            child = rival if children[_RANK, rival] > children[_RANK, child] else child
+        child = take_best(children[_RANK], waiting)
         proof, children[_RANK, child] = children[_RANK, child] & 0xFF, -1
         theirs, ours = children[_THEIRS, child], children[_OURS, child]
         best = max(best, for_parent(bound(run, theirs, ours, for_child(beta), ply + 1)))
@@ -109,7 +109,7 @@ def bound(run: Run, mine: int, yours: int, beta: int, ply: int) -> int:
 
     if best >= beta:
         run.prunes[ply & 1] += 1
-        store(run, key, best, upper(entry), proof, run.nodes - began)
+        store(address, key, best, upper(entry), proof, run.nodes - began)
     else:
-        store(run, key, lower(entry), best, best_move(entry), run.nodes - began)
+        store(address, key, lower(entry), best, best_move(entry), run.nodes - began)
     return best

@@ -5,11 +5,12 @@ negative of that. Unlike a count of plies, such a score only changes sign from o
 """
 
 from popout.game import _bits as bits
-from popout.search._native import Run, compiled, inlined
+from popout.search._native import Run, compiled, inlined, prefetch
 from popout.solver._scores import TOP
-from popout.solver._table import NO_MOVE, RUN, lower, probe, request, store, upper
+from popout.solver._table import NO_MOVE, RUN, locate, lower, probe, store, take_best, upper
 
 _RANK, _KEY, _CELL, _THREATS = range(4)
+_LOOK_AHEAD_REACH = 8
 
 
 @inlined
@@ -38,13 +39,21 @@ def _follow_up_bound(run: Run, mine: int, yours: int, danger: int) -> int:
     pair up with each other, and I am granted them all. If that leaves me no line, I cannot win.
     """
     balls = mine | yours
-    theirs = run.odd_rows & ~balls & ~bits.playable(balls, run)
+    theirs = run.top_rows & ~balls & ~bits.playable(balls, run)
     # Subtracting the bottom row borrows up to each column's lowest set bit, or its spare bit.
     stops = danger & theirs | run.bottom << run.rows
     reachable = (stops - run.bottom) & ~stops  # Nobody plays above a threat that will be theirs.
     if bits.has_line(mine | reachable & ~balls & ~theirs, run):
         return TOP
     return -1 if bits.has_line(yours | theirs, run) else 0
+
+
+@inlined
+def _rank(run: Run, balls: int, cell: int, threats: int, danger: int) -> int:
+    """Guess how good a drop is, as a positive number. The weights were tuned on random positions."""
+    useful = threats & ~(danger << 1)  # A threat right above the opponent's never comes true.
+    lasting = threats & bits.playable(balls | cell, run) == 0  # Otherwise it is just blocked.
+    return int(200 * bits.count(useful) + 50 * lasting + run.merit[bits.count(cell - 1)])
 
 
 @compiled(RUN, int, int, int, int, int)
@@ -55,7 +64,7 @@ def _search(run: Run, mine: int, yours: int, danger: int, beta: int, ply: int) -
     """
     run.nodes += 1
     run.max_depth = max(run.max_depth, ply)
-    balls, empty = mine | yours, run.empty - ply
+    balls, empty = mine | yours, int(run.empty - ply)
     drops = _safe_drops(run, balls, danger)
     if not drops:
         return 1 - empty
@@ -77,7 +86,8 @@ def _search(run: Run, mine: int, yours: int, danger: int, beta: int, ply: int) -
         return best
 
     key = _key(run, mine, yours, empty)
-    entry = probe(run, key)
+    address = locate(run, key, empty - abs(beta))
+    entry = probe(address, key)
     if lower(entry) >= beta:
         return lower(entry)
     if upper(entry) < beta:
@@ -87,31 +97,36 @@ def _search(run: Run, mine: int, yours: int, danger: int, beta: int, ply: int) -
         return 0
 
     began, best, waiting = run.nodes, 1 - empty, 0
-    children = run.children[ply]
-    for index in range(run.cols):
-        cell = drops & run.columns[index]
-        if cell:
-            children[_KEY, waiting] = _key(run, yours, mine | cell, empty - 1)
-            request(run, children[_KEY, waiting])
-            threats = bits.threats(mine | cell, balls | cell, run)
-            if not _safe_drops(run, balls | cell, threats):
-                run.prunes[ply & 1] += 1
-                return empty - 2
-            children[_RANK, waiting] = bits.count(threats) << 8 | 63 - index
-            children[_CELL, waiting], children[_THREATS, waiting] = cell, threats
-            waiting += 1
+    children, reach = run.children[ply], empty - 1 - abs(1 - beta)
+    while drops:
+        cell = drops & -drops  # the lowest set bit
+        drops ^= cell
+        children[_KEY, waiting] = _key(run, yours, mine | cell, empty - 1)
+        prefetch(locate(run, children[_KEY, waiting], reach))
+        threats = bits.threats(mine | cell, balls | cell, run)
+        sure = -TOP  # what this move is worth at least, as far as that shows without searching it
+        if not _safe_drops(run, balls | cell, threats):
+            sure = empty - 2
+        elif beta <= 1 and empty & 1:
+            sure = -_follow_up_bound(run, yours, mine | cell, threats)
+        if sure >= beta:
+            run.prunes[ply & 1] += 1
+            return sure
+        children[_RANK, waiting] = _rank(run, balls, cell, threats, danger)
+        children[_CELL, waiting], children[_THREATS, waiting] = cell, threats
+        waiting += 1
+    if beta > empty - 4 > 0:  # Only a win in three would do, and that would have shown just now.
+        return empty - 4
 
-    for child in range(waiting):  # A child that is in the table may answer without any search.
-        known = -upper(probe(run, children[_KEY, child]))
-        if known >= beta:
-            best = max(best, known)
+    if reach > _LOOK_AHEAD_REACH:  # A child that is in the table may answer without any search.
+        for child in range(waiting):
+            known = -upper(probe(locate(run, children[_KEY, child], reach), children[_KEY, child]))
+            best = max(best, known) if known >= beta else best
 
     for _ in range(waiting):
         if best >= beta:
             break
-        child = 0
-        for rival in range(1, waiting):
-            child = rival if children[_RANK, rival] > children[_RANK, child] else child
+        child = take_best(children[_RANK], waiting)
         children[_RANK, child] = -1
         ours = mine | children[_CELL, child]
         best = max(best, -_search(run, yours, ours, children[_THREATS, child], 1 - beta, ply + 1))
@@ -120,9 +135,9 @@ def _search(run: Run, mine: int, yours: int, danger: int, beta: int, ply: int) -
 
     if best >= beta:
         run.prunes[ply & 1] += 1
-        store(run, key, best, upper(entry), NO_MOVE, run.nodes - began)
+        store(address, key, best, upper(entry), NO_MOVE, run.nodes - began)
     else:
-        store(run, key, lower(entry), best, NO_MOVE, run.nodes - began)
+        store(address, key, lower(entry), best, NO_MOVE, run.nodes - began)
     return best
 
 
