@@ -15,9 +15,8 @@ from popout.search._result import OutOfBudgetError, Progress, SearchResult, conc
 from popout.solver._scores import TOP, as_value, for_child, for_parent, from_parent
 from popout.solver._table import ENTRY_BYTES, RUN, attach_table
 
-_NEAR_REACH, _NEAR_REACH_WITH_POPS = 16, 6  # See `_table.py`.
 _QUICK_PLIES = 14  # Without pops, a win or loss this short is found almost for free.
-_STRIDE = 2  # With pops, each question looks this many moves further than the last.
+_STRIDE = 4  # With pops, each question looks this many moves further than the last.
 _MIRROR_PLIES = 8  # Without pops, mirror images are rare any deeper than this.
 _LINE_NODES = 20_000  # for reading the expected play back out of the table
 _DRAWN_LINE_PLIES = 8
@@ -58,13 +57,11 @@ class Proof:
         run.budget, run.empty = min(budget or UNLIMITED, UNLIMITED), position._empty
         if rules.pops:
             run.move_count, run.order[: len(rules._moves)] = len(rules._moves), rules._centre_first
-            run.near_reach = _NEAR_REACH_WITH_POPS
             run.mirrored = not repeats  # The game's own history is not symmetric.
             # How long a win or loss may be. Past MAX_DEPTH it is simply not looked for.
             self._longest = int(min(draw_depth(rules), MAX_DEPTH))
-            positions_bits = rules._bits - 4
+            positions_bits = rules._bits - 5
         else:
-            run.near_reach = _NEAR_REACH
             run.top_rows = shape.bottom * sum(1 << row for row in range(rules.rows - 1, -1, -2))
             cells = product(range(rules.cols), range(shape.stride))  # Central and high ones are better.
             run.merit[: rules._bits] = [6 * (rules.cols - abs(2 * c + 1 - rules.cols)) + 4 * r for c, r in cells]

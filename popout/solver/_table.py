@@ -8,6 +8,7 @@ Entries come in pairs that share a cache line. A new one replaces whichever of t
 
 A visit to main memory costs more than a node does, and most nodes have tiny subtrees. So those with
 few plies left to search, their `reach`, get a part of their own that fits the processor's cache.
+With pops that does not pay, because a position comes up again with every reach.
 """
 
 import numpy as np
@@ -20,11 +21,12 @@ ENTRY_BYTES = 16
 NO_MOVE = 0xFF
 _BIAS = 128  # added to a bound, so that it is stored as an unsigned byte
 _UNKNOWN = NO_MOVE << 16 | 0xFF << 8  # the widest bounds
+_NEAR_REACH = 16
 _NEAR_BITS = 16  # 1 MB
 _MOST_MOVES = 48
 
 RUN = layout(
-    *((name, "i8") for name in ("near_reach", "empty", "mirrored", "top_rows", "move_count")),
+    *((name, "i8") for name in ("empty", "mirrored", "top_rows", "move_count")),
     ("tables", "i8", 2),  # the addresses of the near part and the far one
     ("pair_bits", "i8", 2),  # and their sizes
     ("order", "i8", _MOST_MOVES),  # every move, the most central first
@@ -47,9 +49,9 @@ def attach_table(run: Run, entry_bits: int) -> NDArray[np.int64]:
 
 
 @inlined
-def locate(run: Run, key: int, reach: int) -> int:
+def locate(run: Run, key: int, reach: int = MAX_DEPTH) -> int:
     """Return the address of the pair of entries where a key belongs."""
-    far = int(reach > run.near_reach)
+    far = int(reach > _NEAR_REACH)
     return int(run.tables[far] + 2 * ENTRY_BYTES * spread(key, run.pair_bits[far]))
 
 

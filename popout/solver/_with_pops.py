@@ -16,6 +16,7 @@ inlined(for_parent)
 inlined(from_parent)
 
 _RANK, _KEY, _THEIRS, _OURS = range(4)
+_PROVEN_MERIT = 999  # above any guess
 
 
 @inlined
@@ -41,6 +42,13 @@ def _wins_at_once(run: Run, mine: int, yours: int) -> bool:
     return False
 
 
+@inlined
+def _merit(run: Run, ours: int, theirs: int) -> int:
+    """Guess how good a move is, as a positive number: threats count, and so do balls that can be popped."""
+    spare_moves = bits.count(ours & run.bottom) - bits.count(theirs & run.bottom)
+    return int(bits.count(bits.threats(ours, ours | theirs, run)) + 2 * (run.cols + spare_moves))
+
+
 @compiled(RUN, int, int, int, int)
 def bound(run: Run, mine: int, yours: int, beta: int, ply: int) -> int:
     """Return a lower bound on an unfinished position's score if that is at least beta, else an upper."""
@@ -53,8 +61,7 @@ def bound(run: Run, mine: int, yours: int, beta: int, ply: int) -> int:
     if beta <= 2 - TOP:  # There is always a drop or `draw`, and neither loses on the spot.
         return 2 - TOP
     key = _key(run, mine, yours)
-    reach = TOP - beta if beta > 0 else TOP + beta - 1  # the plies that the question is about
-    address = locate(run, key, reach)
+    address = locate(run, key)
     entry = probe(address, key)
     if lower(entry) >= beta:
         return lower(entry)
@@ -85,15 +92,15 @@ def bound(run: Run, mine: int, yours: int, beta: int, ply: int) -> int:
             continue  # It loses in two, and `best` is that already.
         if flipped:
             move += run.cols - 1 - 2 * (move % bits.POP)
-        merit = 999 if move == best_move(entry) else bits.count(bits.threats(ours, balls, run))+2*(20+bits.count(ours&run.bottom)-bits.count(theirs&run.bottom))+2*(move<32)-2*(bits.threats(ours, balls, run)&bits.playable(balls,run)!=0)
+        merit = _PROVEN_MERIT if move == best_move(entry) else _merit(run, ours, theirs)
         children[_RANK, waiting] = merit << 16 | (63 - index) << 8 | move
         children[_KEY, waiting] = _key(run, theirs, ours)
         children[_THEIRS, waiting], children[_OURS, waiting] = theirs, ours
-        prefetch(locate(run, children[_KEY, waiting], reach - 1))
+        prefetch(locate(run, children[_KEY, waiting]))
         waiting += 1
 
     for child in range(waiting):  # A child that is in the table may answer without any search.
-        known = for_parent(upper(probe(locate(run, children[_KEY, child], reach - 1), children[_KEY, child])))
+        known = for_parent(upper(probe(locate(run, children[_KEY, child]), children[_KEY, child])))
         if known >= beta and known > best:
             best, proof = known, children[_RANK, child] & 0xFF
 
