@@ -1,4 +1,4 @@
-"""The Connect-N assignment: no pops, any board, columns counted from 0, and values for MAX, who moves first."""
+"""The Connect-N assignment: no pops, any board, columns from 0, and values for MAX, who moves first."""
 
 from popout.connect_n._adviser import Advice, Adviser
 from popout.connect_n._board import board

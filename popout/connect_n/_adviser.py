@@ -71,7 +71,12 @@ class Adviser:
         else:
             self._table = None  # Let it go before the next one is made.
             self._table = table = search(
-                position, self._part, self._depth, budget=self._budget, megabytes=self._megabytes, progress=progress
+                position,
+                self._part,
+                self._depth,
+                budget=self._budget,
+                megabytes=self._megabytes,
+                progress=progress,
             )
             self._first, written, seconds = self._first or table, (table.value, table.move), table.seconds
         if self._checked and position not in self._truths:
@@ -88,7 +93,9 @@ class Adviser:
         """Return Part A's value and move, and the seconds taken, by a far quicker way than Part A."""
         rules = position.rules
         if not is_compiled(rules):
-            sound = search(position, "sound", budget=self._budget, megabytes=self._megabytes, progress=progress)
+            sound = search(
+                position, "sound", budget=self._budget, megabytes=self._megabytes, progress=progress
+            )
             return sound.value, sound.move, sound.seconds
         from popout.solver._depth_first import Proof
 
@@ -97,7 +104,11 @@ class Adviser:
         if not found.move:
             raise limit_reached(f"work, {self._budget:,} nodes (`budget`)", "b")
         size = win_value(rules.rows * rules.cols, position._balls + found.plies) if found.plies else 0
-        return for_max(position, size if found.result == "win" else -size), found.move._code, found.stats.seconds
+        return (
+            for_max(position, size if found.result == "win" else -size),
+            found.move._code,
+            found.stats.seconds,
+        )
 
     def _opening_lines(self, advice: Advice) -> list[str]:
         """Report the first search, in the assignment's words."""
@@ -106,7 +117,11 @@ class Adviser:
         if self._part == "c" and abs(advice.value) < win_value(1, 1):
             return [*lines, f"Neither player has a guaranteed win within {self._depth} moves."]
         overruled = advice.correction and verdict(advice.value) != verdict(advice.table.value)
-        return [*lines, *([advice.correction] if overruled and advice.correction else []), verdict(advice.value)]
+        return [
+            *lines,
+            *([advice.correction] if overruled and advice.correction else []),
+            verdict(advice.value),
+        ]
 
     def _turn_lines(self, position: Position, advice: Advice) -> list[str]:
         """Report one state of a game, in the assignment's words."""

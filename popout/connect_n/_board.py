@@ -28,7 +28,9 @@ def read_drop(position: Position, column: int | str) -> Move:
     if int(text) <= last and MOVES[int(text)] in position.legal_moves:
         return MOVES[int(text)]
     why = f"column {text} is full" if int(text) <= last else f"the columns are 0 to {last}"
-    raise IllegalMoveError(f"{text} is not legal here, because {'the game is over' if position.outcome else why}.")
+    raise IllegalMoveError(
+        f"{text} is not legal here, because {'the game is over' if position.outcome else why}."
+    )
 
 
 def win_value(cells: int, balls: int) -> int:

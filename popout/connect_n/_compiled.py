@@ -23,7 +23,9 @@ _INFINITY = 1 << 22
 _NO_MOVE = 31
 _FIRST_BITS = 12
 _SLOT = np.dtype([("key", "i8"), ("data", "i4")])  # data is | value | bound: 2 bits | move: 5 bits |
-_FRAME = np.dtype([(name, "i8") for name in ("mine", "yours", "alpha", "beta", "floor", "best", "move", "left", "cell")])
+_FRAME = np.dtype(
+    [(name, "i8") for name in ("mine", "yours", "alpha", "beta", "floor", "best", "move", "left", "cell")]
+)
 _RUN = layout(
     *((name, "i8") for name in ("pruning", "sound", "depth", "table_bits", "states", "room", "ply"))
 )

@@ -4,6 +4,7 @@ Every value is for MAX. The table maps a position's key to an `Entry`.
 """
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from math import inf
 from typing import NamedTuple
 
@@ -71,14 +72,17 @@ def sound_alpha_beta(
 ) -> int:
     """Part B mended, for its table knows bounds from values. With a depth, this is Part C."""
     if known := work.look_up(position):
-        too_good, too_bad = known.bound == LOWER and known.value >= beta, known.bound == UPPER and known.value <= alpha
+        too_good, too_bad = (
+            known.bound == LOWER and known.value >= beta,
+            known.bound == UPPER and known.value <= alpha,
+        )
         if known.bound == EXACT or too_good or too_bad:
             return known.value
     if position._verdict != ONGOING:
         return work.store(position, Entry(utility(position), None))
     if depth == 0:  # Without pops a state always comes up at the same level, so entries need no depth.
         return work.store(position, Entry(for_max(position, heuristic(position)), None))
-    best, _ = best_child(work, position, alpha, beta, lambda *node: sound_alpha_beta(*node, depth - 1))
+    best, _ = best_child(work, position, alpha, beta, partial(sound_alpha_beta, depth=depth - 1))
     bound = UPPER if best.value <= alpha else LOWER if best.value >= beta else EXACT
     return work.store(position, best._replace(bound=bound))
 

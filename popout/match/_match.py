@@ -16,7 +16,7 @@ Colours = dict[Side, str]
 FIRST_IS_BLACK: Colours = {"first": "black", "second": "red"}
 FIRST_IS_RED: Colours = {"first": "red", "second": "black"}
 
-# Who plays, as the terminal's flags and the notebook's menu name it: which sides are human, if a human starts.
+# Who plays, by the names that the terminal and the notebook use: which sides are human, if a human starts.
 LINE_UPS = {"human-computer": (True, False), "human-human": (True, True), "computer-computer": (False, False)}
 
 

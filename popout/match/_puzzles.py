@@ -85,7 +85,7 @@ def puzzle(
 
 
 def attempt(game: Game, move: MoveLike) -> str:
-    """Play a solver's move if it still wins, and say how it does. If not, raise a ValueError that says why."""
+    """Play a solver's move if it still wins, and say how well. If not, raise a ValueError that says why."""
     move = read_move(move, game.rules.cols)
     game.copy().play(move)  # An illegal move gets its own message.
     found = solve_move(game, move, budget=None)

@@ -72,7 +72,7 @@ class Board:
         rows, cols = rules.rows, rules.cols
         axes.set(xlim=(0.5, cols + 0.5), ylim=(0.5 - _FOOT, rows + 0.5 + _SKY * sky))
         axes.set_axis_off()
-        rounded = BoxStyle("round", pad=0, rounding_size=0.14)
+        rounded = BoxStyle.Round(pad=0, rounding_size=0.14)
         outline = rounded(0.5, 0.5 - _FOOT, cols, rows + _FOOT, 1)
         holes = [_hole(c + 1, r + 1, _HOLE) for r in range(rows) for c in range(cols)]
         back = rounded(0.55, 0.55, cols - 0.1, rows - 0.1, 1)
@@ -160,7 +160,7 @@ def motion(position: Position, move: Move, colours: Colours) -> Iterator[list[Ba
 
 def cell_size(rules: Rules, largest: float) -> float:
     """Return the cell size that keeps a board within about seven of the largest cells each way."""
-    return largest * min(1, 6.5 / rules.cols, 6 / rules.rows) ** 0.85
+    return float(largest * min(1, 6.5 / rules.cols, 6 / rules.rows) ** 0.85)
 
 
 def board_figure(rules: Rules, cell: float, *, sky: bool, first_column: int = 1) -> tuple[Picture, Board]:

@@ -33,7 +33,7 @@ def plot_statistics(
     title: str = "",
     compact: bool = False,
 ) -> Figure:
-    """Chart the four statistics. Where searches share an `x`, a line is their median and a band the middle half.
+    """Chart the four statistics. Of searches that share an `x`, it shows the median and the middle half.
 
     Args:
         searches: One row a search, from `popout.study` or a game's `statistics`.
@@ -123,7 +123,7 @@ def _finish(axes: Axes, table: pd.DataFrame, handles: list[Any], ylabel: str, lo
     if log:
         axes.set_yscale("log")
     else:
-        axes.set_ylim(bottom=min(0, table.min(axis=None)))
+        axes.set_ylim(bottom=min(0, np.nanmin(table.to_numpy(float))))
     plain_numbers(axes.yaxis)
     name = str(table.index.name or "")
     tidy(axes, _AXIS_NAMES.get(name, name), f"{ylabel} (log scale)" if log else ylabel)

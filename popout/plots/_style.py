@@ -41,7 +41,7 @@ class Picture(Figure):
 def new_figure(width: float, height: float, title: str = "", *, managed: bool = True) -> Picture:
     """Start a figure of so many inches. A managed one arranges its own axes."""
     dpi = PIXELS_PER_INCH * SHARPNESS
-    figure = Picture((width, height), dpi=dpi, layout="constrained" if managed else "none")
+    figure = Picture((width, height), dpi=dpi, layout="constrained" if managed else None)
     FigureCanvasAgg(figure)
     if title:
         figure.suptitle(

@@ -1,6 +1,7 @@
 """A recorded search tree, as it stood at one step."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
@@ -117,7 +118,7 @@ def _draw_move(axes: Axes, parent: _Spot, child: _Spot) -> None:
     colour = GREY if child.node else VERMILION
     x = parent.x + (child.x - parent.x) * 0.9
     backing = {"facecolor": "white", "linewidth": 0, "pad": 0.5}
-    place = {"xytext": (0, 14), "textcoords": "offset points", "ha": "center", "va": "center"}
+    place: dict[str, Any] = {"xytext": (0, 14), "textcoords": "offset points", "ha": "center", "va": "center"}
     axes.annotate(
         str(child.move),
         (child.x if child.children else x, child.ply),
@@ -134,7 +135,10 @@ def _draw_node(axes: Axes, spot: _Spot, node: TreeNode, number: int, current: bo
     step = node.at(number)
     done = node.last <= number
     edge, fill = (ORANGE, "#fdeecb") if step.ply % 2 else (BLUE, "#d6e9f5")
-    shape = {"marker": "o" if step.ply % 2 else "s", "markersize": 18.5 if step.ply % 2 else 17}
+    shape: dict[str, Any] = {
+        "marker": "o" if step.ply % 2 else "s",
+        "markersize": 18.5 if step.ply % 2 else 17,
+    }
     if current:
         halo = shape | {"markersize": 26, "color": INK, "markerfacecolor": FAINT}
         axes.plot(spot.x, spot.ply, zorder=3, **halo)
@@ -150,7 +154,12 @@ def _draw_node(axes: Axes, spot: _Spot, node: TreeNode, number: int, current: bo
         color=INK,
         zorder=5,
     )
-    beside = {"xy": (spot.x, spot.ply), "textcoords": "offset points", "va": "center", "zorder": 6}
+    beside: dict[str, Any] = {
+        "xy": (spot.x, spot.ply),
+        "textcoords": "offset points",
+        "va": "center",
+        "zorder": 6,
+    }
     if done and node.children and not spot.children:
         axes.annotate(f"+{node.descendants()}", xytext=(0, -15), ha="center", size=7, color=GREY, **beside)
     if (current or not done) and (node.children or not done):

@@ -73,7 +73,7 @@ class Tree:
         v, alpha, beta = show_value(step.value), show_value(step.alpha), show_value(step.beta)
         match step.kind:
             case "enter" if step.ply == 0:
-                return "The search starts at the root, where MAX is to move and nothing is known: α = −∞, β = +∞."
+                return "The search starts at the root, with MAX to move and nothing known: α = −∞, β = +∞."
             case "enter":
                 move = step.position.last_move
                 return f"{rival} tries {move}, which generates a {who} node with α = {alpha} and β = {beta}."
@@ -91,9 +91,10 @@ class Tree:
                 test = f"v = {v} ≤ α = {alpha}" if who == "MIN" else f"v = {v} ≥ β = {beta}"
                 cut = " ".join(map(str, step.skipped))
                 cut = f"it never tries {cut}" if cut else "it counts a pruning, though no move was left"
-                return f"After {step.move}, {test}: {rival} has as good a choice higher up, so {who} stops and {cut}."
+                why = f"{rival} has as good a choice higher up"
+                return f"After {step.move}, {test}: {why}, so {who} stops and {cut}."
             case _ if step.ply == 0:
-                return f"The root has no moves left, so the search ends: play {self.found.move}, for a value of {v}."
+                return f"The root has no moves left, so the search ends: play {self.found.move}, worth {v}."
             case _:
                 return f"{who} has tried every move here, and returns the best that it found, {v}."
 

@@ -64,7 +64,9 @@ class Proof:
         else:
             run.top_rows = shape.bottom * sum(1 << row for row in range(rules.rows - 1, -1, -2))
             cells = product(range(rules.cols), range(shape.stride))  # Central and high ones are better.
-            run.merit[: rules._bits] = [6 * (rules.cols - abs(2 * c + 1 - rules.cols)) + 4 * r for c, r in cells]
+            run.merit[: rules._bits] = [
+                6 * (rules.cols - abs(2 * c + 1 - rules.cols)) + 4 * r for c, r in cells
+            ]
             # Balls stay put, so once a ball faces the other colour, no two positions are mirror images.
             lopsided = bits.mirror(position._mine, shape) & position._yours
             run.mirrored = run.empty if lopsided else run.empty - _MIRROR_PLIES
@@ -131,7 +133,7 @@ class Proof:
         """Pick the score to test. Short wins and losses are cheap to rule out, so those come first."""
         if not self._position.rules.pops:
             for beta in (TOP - _QUICK_PLIES + 1, _QUICK_PLIES - TOP + 2):
-                if self.low < beta <= self.high and _QUICK_PLIES + 10 < self._longest:
+                if self.low < beta <= self.high and self._longest > _QUICK_PLIES + 10:
                     return beta
             return _outwards_from_a_draw(scores)
         losses, wins = sum(s < 0 for s in scores), sum(s > 0 for s in scores)
