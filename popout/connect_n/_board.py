@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from popout.game._errors import IllegalMoveError, NotationError, quote
 from popout.game._move import MOVES, Move
+from popout.game._outcome import Side
 from popout.game._position import Position
 from popout.game._rules import Rules
 
@@ -41,6 +42,14 @@ def win_value(cells: int, balls: int) -> int:
 def for_max(position: Position, value: int) -> int:
     """Turn a value for the player to move into one for MAX, or back."""
     return value if position.turn == "first" else -value
+
+
+def ending(position: Position, human: Side) -> str:
+    """Say who has won a finished game, in the assignment's words."""
+    winner = position.outcome and position.outcome.winner
+    if not winner:
+        return "The game is a tie."
+    return f"The winner is {ROLES[winner]} ({'human' if winner == human else 'computer'})"
 
 
 def verdict(value: int) -> str:

@@ -11,6 +11,7 @@ from popout.game._outcome import SIDES, Cell, Outcome, Reason, Side, other
 from popout.game._rules import STANDARD, Rules
 
 State = TypeVar("State")
+MARKS: dict[Side | None, str] = {"first": "X", "second": "O", None: "."}
 
 
 class Position:
@@ -160,8 +161,23 @@ class Position:
 
     def _grid(self) -> list[list[Side | None]]:
         """List the owners of the cells, a row at a time from the top."""
-        columns = range(1, self._rules.cols + 1)
-        return [[self.owner(row, column) for column in columns] for row in range(self._rules.rows, 0, -1)]
+        mover, waiter = self.turn, other(self.turn)
+        feet = range(0, self._rules._bits, self._rules._shape.stride)
+        rows = ((self._mine >> row, self._yours >> row) for row in reversed(range(self._rules.rows)))
+        return [
+            [mover if mine >> foot & 1 else waiter if yours >> foot & 1 else None for foot in feet]
+            for mine, yours in rows
+        ]
+
+    def _height(self, column: int) -> int:
+        """Count the balls in a column."""
+        return bits.count((self._mine | self._yours) & bits.column(column - 1, self._rules._shape))
+
+    @property
+    def _landed(self) -> Cell | None:
+        """Where the last move's ball came to rest, if it was a drop."""
+        last = self._last
+        return (self._height(last.column), last.column) if last and last.kind == "drop" else None
 
     def _identity(self) -> tuple[object, ...]:
         return self._mine, self._yours, self._verdict, self._rules
@@ -173,9 +189,11 @@ class Position:
         return hash(self._identity())
 
     def __repr__(self) -> str:
-        marks = {"first": "X", "second": "O", None: "."}
-        rows = [[marks[owner] for owner in row] for row in self._grid()]
-        rows.append([str(column + 1) for column in range(self._rules.cols)])
+        return self._diagram(first_column=1)
+
+    def _diagram(self, first_column: int) -> str:
+        rows = [[MARKS[owner] for owner in row] for row in self._grid()]
+        rows.append([str(column + first_column) for column in range(self._rules.cols)])
         width = len(rows[-1][-1])
         return "\n".join(" ".join(text.rjust(width) for text in row) for row in rows)
 

@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -79,6 +80,15 @@ def loads(text: str, rules: Rules = STANDARD) -> Saved:
         except ValueError as error:
             raise FileFormatError(f"Line {number}: {error}") from None
     raise FileFormatError(f"Line {lines[end][0]}: `moves` is missing before `end`.")
+
+
+def loads_positions(text: str, rules: Rules = STANDARD) -> Iterator[Game]:
+    """Yield the game on each line of a list of positions. A saved game is one position."""
+    lines = content_lines(text)
+    if lines and lines[0][1].lower().startswith("popout"):
+        yield loads(text).game
+    else:
+        yield from (_read_moves([line], rules) for line in lines)
 
 
 def _check_version(number: int, line: str) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from popout.game._errors import FileFormatError, IllegalMoveError
 from popout.game._files import PathLike, read_text, write_text
 from popout.game._game import Game
-from popout.game._move import Move, MoveLike
+from popout.game._move import Move, MoveLike, notation
 from popout.game._outcome import SIDES, Side
 from popout.game._saved import Saved, Seats, dumps, loads
 from popout.match._computer import Computer, check_seed
@@ -24,6 +24,12 @@ def seating(level: int, first: str = "human", players: str = "human-computer") -
     """Seat the players. Every computer gets the same level."""
     humans = LINE_UPS[players] if first == "human" else LINE_UPS[players][::-1]
     return None if humans[0] else level, None if humans[1] else level
+
+
+def line_up(seats: Seats) -> tuple[int | None, str, str]:
+    """Return the level, who starts and who plays: the reverse of `seating`."""
+    players = next(name for name, humans in LINE_UPS.items() if sum(humans) == seats.count(None))
+    return seats[0] or seats[1], "computer" if seats[0] and not seats[1] else "human", players
 
 
 def colours_of(seats: Seats | None) -> Colours:
@@ -78,6 +84,22 @@ class Match:
         if self.seats.count(None) != 1:
             return colour_names(self.colours)
         return {side: "The computer" if seat else "You" for side, seat in zip(SIDES, self.seats, strict=True)}
+
+    @property
+    def invitation(self) -> str:
+        """Whose move it is, as the start of a prompt."""
+        name = self.names[self.game.position.turn]
+        return "Your move" if name == "You" else f"{name}'s move"
+
+    @property
+    def expectation(self) -> str:
+        """What the latest search found. It would spoil the game, so it is shown only on request."""
+        if not self.thoughts:
+            return "The computer has not searched yet."
+        plies = max(self.thoughts)
+        found, name = self.thoughts[plies].found, self.colours[SIDES[plies % 2]]
+        value = f"Value for {name}: {found.value:,} ({found._verdict})."
+        return f"{value} Expected play: {notation(found.variation)}."
 
     def play(self, move: MoveLike) -> None:
         """Play a human's move."""

@@ -7,11 +7,13 @@ from popout.game._errors import LimitError
 from popout.game._game import Game
 from popout.game._limits import SMALL_BOARD_BITS, one_of
 from popout.game._move import Move, MoveLike, read_move
+from popout.game._outcome import SIDES
 from popout.game._rules import STANDARD, Rules
 from popout.match._computer import check_seed
+from popout.match._match import FIRST_IS_BLACK, FIRST_IS_RED
 from popout.search._result import Progress
 from popout.solver._scores import TOP
-from popout.solver._solve import is_small, solution, solve_move
+from popout.solver._solve import is_small, solution, solve, solve_move
 
 # The lengths of the win, in plies, for each grade.
 GRADES = {"easy": range(3, 4), "medium": range(5, 8), "hard": range(9, 14), "expert": range(15, TOP)}
@@ -84,13 +86,34 @@ def puzzle(
     raise ValueError(f"No such {grade} puzzle turned up in {_TRIES:,} games on {rules}.")
 
 
-def attempt(game: Game, move: MoveLike) -> str:
-    """Play a solver's move if it still wins, and say how well. If not, raise a ValueError that says why."""
-    move = read_move(move, game.rules.cols)
-    game.copy().play(move)  # An illegal move gets its own message.
-    found = solve_move(game, move, budget=None)
-    if found.result != "win" or not found.plies:
-        reply = f", after the reply {found.variation[1]}" if len(found.variation) > 1 else ""
-        raise ValueError(f"{move} is only a {found._verdict}{reply}. Try another move.")
-    game.play(move)
-    return "Solved." if game.outcome else f"Good: {move} is a {found._verdict}."
+class Solving:
+    """One go at a puzzle. The person is black, whichever side is to move."""
+
+    def __init__(self, task: Puzzle) -> None:
+        self.task, self.game = task, task.game.copy()
+        self.colours = FIRST_IS_BLACK if self.game.position.turn == "first" else FIRST_IS_RED
+
+    def attempt(self, move: MoveLike) -> str:
+        """Play a move if it still wins, and say how well. If not, raise a ValueError that says why."""
+        move = read_move(move, self.game.rules.cols)
+        self.game.copy().play(move)  # An illegal move gets its own message.
+        found, best = solve_move(self.game, move, budget=None), solve(self.game)
+        if found.result != "win":
+            reply = f", after the reply {found.variation[1]}" if len(found.variation) > 1 else ""
+            raise ValueError(f"{move} is only a {found._verdict}{reply}. Try another move.")
+        if found.plies != best.plies:  # Slow wins could go round in circles, into a draw by repetition.
+            raise ValueError(f"{move} is a {found._verdict}, but there is a {best._verdict}. Try again.")
+        self.game.play(move)
+        return f"Yes: {move} is a {found._verdict}."
+
+    def defence(self) -> Move:
+        """Return the reply that holds out longest."""
+        move = solve(self.game).move
+        assert move
+        return move
+
+    @property
+    def ending(self) -> str:
+        """Say how the finished puzzle was won."""
+        assert self.game.outcome
+        return f"Solved. {self.game.outcome._told(dict.fromkeys(SIDES, 'You'))}"

@@ -15,7 +15,7 @@ from popout.game._move import Move
 from popout.game._position import Position
 from popout.game._rules import Rules
 from popout.match._match import FIRST_IS_BLACK, Colours
-from popout.plots._style import BALLS, INK, PIXELS_PER_INCH, RESULTS, Picture, literal, new_figure
+from popout.plots._style import BALLS, GREY, INK, PIXELS_PER_INCH, RESULTS, Picture, literal, new_figure
 from popout.search._result import SearchResult
 
 # One unit is one cell, and the cell in row r and column c has its centre at (c, r).
@@ -100,8 +100,8 @@ class Board:
         last, outcome = position.last_move, position.outcome
         if outcome:
             marks += [(_ring(col, row, 0.47, 0.37), _GOLD) for row, col in outcome.line]
-        if last and last.kind == "drop":
-            marks.append((_ring(last.column, _height(position, last.column), 0.45, 0.385), "white"))
+        if landed := position._landed:
+            marks.append((_ring(landed[1], landed[0], 0.45, 0.385), "white"))
         elif last and last.kind == "pop":  # arrows beside the number of the column that slid down
             marks += [(_arrow(last.column + side, 0.36, 0.09), _GOLD) for side in (-0.28, 0.28)]
         for move in offered:
@@ -139,16 +139,12 @@ def _balls(position: Position, colours: Colours) -> list[Ball]:
     return [(col, row, colours[owner]) for row, line in rows for col, owner in enumerate(line, 1) if owner]
 
 
-def _height(position: Position, column: int) -> int:
-    return sum(position.owner(row + 1, column) is not None for row in range(position.rules.rows))
-
-
 def motion(position: Position, move: Move, colours: Colours) -> Iterator[list[Ball]]:
     """Yield the balls for each frame of a move, at 30 frames a second: a fall, or a column's slide."""
     if move.kind == "draw":
         return
     balls, start = _balls(position, colours), position.rules.rows + 0.6
-    distance = start - _height(position, move.column) - 1 if move.kind == "drop" else 1
+    distance = start - position._height(move.column) - 1 if move.kind == "drop" else 1
     frames = min(9, ceil(3.6 * sqrt(distance))) if move.kind == "drop" else 7
     for frame in range(1, frames):
         fallen = distance * (frame / frames) ** 2  # as under gravity
@@ -176,6 +172,18 @@ def thumbnail(position: Position) -> tuple[bytes, dict[str, int]]:
     figure, board = board_figure(position.rules, cell_size(position.rules, 36), sky=False)
     board.show(position, FIRST_IS_BLACK)
     return figure._repr_png_()
+
+
+def poster(position: Position, colours: Colours, caption: str, first_column: int = 1) -> Figure:
+    """Draw a position under a caption, as a saved notebook shows a panel."""
+    rules, cell = position.rules, cell_size(position.rules, 52)
+    width, height = (length * cell / PIXELS_PER_INCH for length in (rules.cols, rules.rows + _FOOT))
+    figure = new_figure(max(width, 4.8), height + 0.4, managed=False)
+    figure.text(0.005, 1 - 0.2 / figure.get_figheight(), caption, color=GREY, size=10, va="center")
+    axes = figure.add_axes((0, 0, width / figure.get_figwidth(), height / figure.get_figheight()))
+    figure.patch.set_alpha(0)
+    Board(axes, rules, cell, sky=False, first_column=first_column).show(position, colours)
+    return figure
 
 
 def plot_positions(

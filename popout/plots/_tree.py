@@ -140,7 +140,7 @@ def _draw_node(axes: Axes, spot: _Spot, node: TreeNode, number: int, current: bo
         "markersize": 18.5 if step.ply % 2 else 17,
     }
     if current:
-        halo = shape | {"markersize": 26, "color": INK, "markerfacecolor": FAINT}
+        halo: dict[str, Any] = shape | {"markersize": 26, "color": INK, "markerfacecolor": FAINT}
         axes.plot(spot.x, spot.ply, zorder=3, **halo)
     axes.plot(spot.x, spot.ply, mec=edge, mfc=fill if done else "white", mew=1.4, zorder=4, **shape)
     label = _label(step)

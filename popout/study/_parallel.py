@@ -9,9 +9,8 @@ import pandas as pd
 from joblib import Parallel, delayed
 from tqdm import auto, notebook
 
+from popout._jupyter import OURS, WIDGET_VIEW
 from popout.study._rows import Row, table_of
-
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 def gather(
@@ -51,5 +50,5 @@ def _progress_bar(total: int) -> Any:
 
     # Shown as a widget alone, so that no stale "0%" text is saved with the notebook.
     bar = notebook.tqdm(total=total, leave=False, display=False)
-    display({WIDGET_VIEW: bar.container._repr_mimebundle_()[WIDGET_VIEW]}, raw=True)
+    display({WIDGET_VIEW: bar.container._repr_mimebundle_()[WIDGET_VIEW]}, raw=True, metadata=OURS)
     return bar

@@ -1,0 +1,61 @@
+"""The `popout` command, with one file for each of its own commands."""
+
+import errno
+import os
+import threading
+from typing import Any
+
+import click
+
+from popout.cli._connect_n import connect_n
+from popout.cli._lab import lab
+from popout.cli._play import COMPILER_THREAD, play
+from popout.cli._puzzle import puzzle
+from popout.cli._review import review
+from popout.cli._search import search
+from popout.cli._solve import solve
+from popout.cli._terminal import INTERRUPTED, tolerate_any_text, warn
+from popout.game._errors import describe
+
+__all__ = ["main"]
+
+
+class _Commands(click.Group):
+    """Ends every command the same way: bad input is one line and status 2, and Ctrl-C is status 130."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:
+            warn("Interrupted.")
+            ctx.exit(INTERRUPTED)
+        except (ValueError, OSError, MemoryError) as error:
+            if isinstance(error, OSError) and error.errno == errno.EPIPE:
+                raise  # Click leaves quietly when the reader of a pipe has gone.
+            warn(f"Error: {describe(error)}")
+            ctx.exit(2)
+
+
+@click.group(
+    cls=_Commands,
+    commands=[play, puzzle, search, solve, review, connect_n, lab],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(package_name="popout")
+def _popout() -> None:
+    """Play PopOut, and see what alpha-beta search does.
+
+    Columns count from 1: the move 3 drops a ball into column 3, and p3 pops it.
+    """
+
+
+def main() -> None:
+    """Run the command line, and exit."""
+    tolerate_any_text()
+    try:
+        _popout(prog_name="popout")
+    except SystemExit as leaving:
+        if any(thread.name == COMPILER_THREAD for thread in threading.enumerate()):
+            # The compiler cannot be stopped, and may crash if Python shuts down around it.
+            os._exit(leaving.code if isinstance(leaving.code, int) else 1)
+        raise
