@@ -80,7 +80,7 @@ def _effort(stats: Stats, found: SearchResult) -> str:
 def _show_census(rules: Rules, as_json: bool) -> None:
     with working("Solving") as progress:
         counts = asdict(solver.census(rules, progress=progress))
-    del counts["lengths"]
+    del counts["lengths"], counts["hardest"]
     if as_json:
         say_json(**counts)
         return

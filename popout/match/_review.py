@@ -11,16 +11,17 @@ from popout.game._move import Move, notation
 from popout.game._outcome import SIDES, Side, other
 from popout.game._position import Position
 from popout.match._hints import budgets
+from popout.match._match import FIRST_IS_BLACK, colour_names
 from popout.search._result import Progress, SearchResult
 from popout.solver._solve import REPEATED, solve, through
 
 Grade = Literal["best", "inexact", "mistake"]
-_NAMES: dict[Side, str] = {"first": "X", "second": "O"}
+_NAMES: dict[Side, str] = colour_names(FIRST_IS_BLACK)
 
 
 @dataclass(frozen=True)
 class ReviewedMove:
-    """One move of a game beside the best one. `str()` explains it.
+    """One move of a game beside the best one. `str()` explains it, calling the first player Black.
 
     Attributes:
         ply: Its number, from 1.

@@ -98,12 +98,12 @@ class Board:
         self.show_balls(_balls(position, colours))
         marks = []
         last, outcome = position.last_move, position.outcome
-        if outcome:
-            marks += [(_ring(col, row, 0.47, 0.37), _GOLD) for row, col in outcome.line]
         if landed := position._landed:
             marks.append((_ring(landed[1], landed[0], 0.45, 0.385), "white"))
         elif last and last.kind == "pop":  # arrows beside the number of the column that slid down
             marks += [(_arrow(last.column + side, 0.36, 0.09), _GOLD) for side in (-0.28, 0.28)]
+        if outcome:
+            marks += [(_ring(col, row, 0.47, 0.37), _GOLD) for row, col in outcome.line]
         for move in offered:
             if move.kind != "drop":
                 continue

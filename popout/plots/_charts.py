@@ -115,6 +115,7 @@ def plot_bars(
     labels = [literal(name) for name in table.index]
     crowded = sum(map(len, labels)) > 90
     axes.set_xticks(range(len(table)), labels, rotation=45 * crowded, ha="right" if crowded else "center")
+    axes.margins(y=0.08)  # room for the labels
     _finish(axes, table, bars, ylabel, log)
     return figure
 
@@ -128,7 +129,8 @@ def _finish(axes: Axes, table: pd.DataFrame, handles: list[Any], ylabel: str, lo
     name = str(table.index.name or "")
     tidy(axes, _AXIS_NAMES.get(name, name), f"{ylabel} (log scale)" if log else ylabel)
     if len(handles) > 1:
-        legend(axes, handles, table.columns, loc="upper left", bbox_to_anchor=(1, 1))
+        names = [STATISTICS.get(name, name) for name in table.columns]
+        legend(axes, handles, names, loc="upper left", bbox_to_anchor=(1, 1))
 
 
 def plot_standings(standings: pd.DataFrame, *, title: str = "") -> Figure:

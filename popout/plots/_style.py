@@ -12,15 +12,15 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, NullFormatter
 from PIL import Image
 
-# Okabe and Ito's palette, which readers with any common colour blindness can tell apart.
+# Okabe and Ito's palette and Tol's indigo, which readers with any common colour blindness can tell apart.
 BLUE, ORANGE, GREEN, VERMILION = "#0072B2", "#E69F00", "#009E73", "#D55E00"
-PURPLE, SKY = "#CC79A7", "#56B4E9"
+PURPLE, SKY, INDIGO = "#CC79A7", "#56B4E9", "#332288"
 INK, GREY, FAINT = "#22262e", "#667080", "#dde1e7"
 
 BALLS = {"black": "#1b1e25", "red": "#e23b2e"}
 RESULTS = {"win": "#00785a", "draw": GREY, "loss": "#c04f00", None: GREY}
 _LEVELS = {"level 1": (GREEN, "o"), "level 2": (ORANGE, "s"), "level 3": (BLUE, "^")}
-_OTHERS = [(VERMILION, "D"), (SKY, "v"), (PURPLE, "P"), (INK, "X"), (GREY, "*")]
+_OTHERS = [(INDIGO, "D"), (SKY, "v"), (VERMILION, "P"), (PURPLE, "X"), (GREY, "*")]
 
 PIXELS_PER_INCH = 96  # on the page
 SHARPNESS = 1.5  # Pictures have this many pixels for each of the page's, for fine screens.

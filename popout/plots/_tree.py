@@ -12,7 +12,7 @@ from popout.plots._style import BLUE, FAINT, GREY, INK, ORANGE, VERMILION, new_f
 from popout.search._options import Step
 from popout.search._tree import Tree, TreeNode, show_value
 
-_SLOTS = 30  # leaves that fit across the picture and stay legible
+_SLOTS = 28  # leaves that fit across the picture and stay legible
 _WIDTH, _MARGIN = 9.4, 0.75  # inches
 
 
@@ -80,12 +80,12 @@ def plot_tree(tree: Tree, step: int = -1, *, fold: bool = True, title: str = "")
     number = range(len(tree.steps))[step]
     root, slots = _arrange(tree, number, fold)
     depth = tree.found.stats.max_depth
-    width = max(_WIDTH, _MARGIN + slots * 0.28)
+    width = max(_WIDTH, _MARGIN + slots * 0.3)
     height = max(2.6, min(0.85 * depth, 0.5 * depth + 1.6) + 0.9)
     figure = new_figure(width, height + 0.35 * bool(title), title, managed=False)
     figure.set_label("search tree")
     axes = figure.add_axes((_MARGIN / width, 0, 1 - _MARGIN / width, height / figure.get_figheight()))
-    axes.set(xlim=(-0.3, slots + 0.3), ylim=(depth + 0.45, -0.45))
+    axes.set(xlim=(-0.3, slots + 1.1), ylim=(depth + 0.45, -0.45))
     axes.set_axis_off()
     for ply in range(depth + 1):
         look = {"color": "#a86f00" if ply % 2 else BLUE, "fontsize": 8.5, "weight": "bold", "va": "center"}
@@ -98,7 +98,7 @@ def plot_tree(tree: Tree, step: int = -1, *, fold: bool = True, title: str = "")
     for spot in root.walk():
         if not spot.node or spot.node.first > number:
             continue
-        _draw_node(axes, spot, spot.node, number, spot.node is tree._owners[number], slots)
+        _draw_node(axes, spot, spot.node, number, spot.node is tree._owners[number])
         for child in spot.children:
             if (child.node.first if child.node else spot.node.last) > number:
                 continue
@@ -131,7 +131,7 @@ def _draw_move(axes: Axes, parent: _Spot, child: _Spot) -> None:
         axes.text(child.x, child.ply, "×", color=VERMILION, size=12, ha="center", va="center", bbox=backing)
 
 
-def _draw_node(axes: Axes, spot: _Spot, node: TreeNode, number: int, current: bool, slots: int) -> None:
+def _draw_node(axes: Axes, spot: _Spot, node: TreeNode, number: int, current: bool) -> None:
     step = node.at(number)
     done = node.last <= number
     edge, fill = (ORANGE, "#fdeecb") if step.ply % 2 else (BLUE, "#d6e9f5")
@@ -148,7 +148,7 @@ def _draw_node(axes: Axes, spot: _Spot, node: TreeNode, number: int, current: bo
         spot.x,
         spot.ply,
         label,
-        size=7.5 if len(label) < 4 else 6,
+        size=7.5 if len(label) < 3 else 6.5 if len(label) < 4 else 5.5,
         ha="center",
         va="center",
         color=INK,
@@ -164,10 +164,8 @@ def _draw_node(axes: Axes, spot: _Spot, node: TreeNode, number: int, current: bo
         axes.annotate(f"+{node.descendants()}", xytext=(0, -15), ha="center", size=7, color=GREY, **beside)
     if (current or not done) and (node.children or not done):
         window = f"α {show_value(step.alpha)}\nβ {show_value(step.beta)}"
-        side = -1 if spot.x > slots * 0.93 else 1
         backing = {"boxstyle": "round,pad=0.2", "facecolor": "white", "edgecolor": FAINT}
-        align = "left" if side > 0 else "right"
-        axes.annotate(window, xytext=(17 * side, 0), ha=align, size=7.5, color=INK, bbox=backing, **beside)
+        axes.annotate(window, xytext=(17, 0), ha="left", size=7.5, color=INK, bbox=backing, **beside)
 
 
 def _label(step: Step) -> str:

@@ -12,7 +12,7 @@ from popout.game import _bits as bits
 from popout.game._limits import MAX_DEPTH
 from popout.game._move import MOVES
 from popout.game._position import Position
-from popout.search._evaluation import estimate, heuristic
+from popout.search._evaluation import estimate, heuristic, merit
 from popout.search._native import (
     UNLIMITED,
     Run,
@@ -33,13 +33,14 @@ from popout.search._search import Found
 _INFINITY = WIN + 1
 _NONE = -1  # no move
 _LOWER, _UPPER = 1, 2  # what a table entry's value is; both together mean exact
-_MAX_TABLE_BITS = 23  # 128 MB
+_MIN_TABLE_BITS, _MAX_TABLE_BITS = 16, 23  # 1 MB and 128 MB
 
 _SETTINGS = ("depth", "pruning", "ordering", "fixed_root", "heuristic", "horizon", "table_bits", "cutoffs")
 _RUN = layout(
     *((name, "i8") for name in _SETTINGS),
-    ("order", "i1", (2, bits.DRAW)),  # the moves to try at the root and below it, each ending in _NONE
-    ("killers", "i1", MAX_DEPTH),
+    # Lists of moves, each ending in _NONE: the root's, the other nodes', and a ranked one for each level.
+    ("order", "i1", (2 + MAX_DEPTH, bits.DRAW)),
+    ("merits", "i8", bits.DRAW),
     ("lines", "i1", (MAX_DEPTH + 1, MAX_DEPTH + 1)),  # the best play from each level, ending in _NONE
 )
 _ENTRY = np.dtype(
@@ -65,10 +66,28 @@ def _cutoff_value(run: Run, mine: int, yours: int, ply: int) -> int:
     return int(-run.horizon if ply & 1 else run.horizon)
 
 
+@inlined
+def _rank_moves(run: Run, mine: int, yours: int, hint: int, ply: int) -> int:
+    """Sort the legal moves as the textbook search does, and return the row of `order` that holds them."""
+    ranked, count = run.order[2 + ply], 0
+    for move in run.order[1]:
+        if move == _NONE:
+            break
+        if bits.is_legal(mine, yours, move, run):
+            worth = _INFINITY if move == hint else merit(mine, yours, move, run) if ply + 1 < run.depth else 0
+            place, count = count, count + 1
+            while place and run.merits[place - 1] < worth:  # insertion sort
+                ranked[place], run.merits[place] = ranked[place - 1], run.merits[place - 1]
+                place -= 1
+            ranked[place], run.merits[place] = move, worth
+    ranked[count] = _NONE
+    return 2 + ply
+
+
 @compiled(_RUN, [_ENTRY], int, int, int, int, int)
 def _value(run: Run, table: Any, mine: int, yours: int, alpha: int, beta: int, ply: int) -> int:
     """Search the children of a node: the value is exact between alpha and beta, and a bound outside."""
-    key, hint, killer = bits.key(mine, yours, run), _NONE, _NONE
+    key, hint = bits.key(mine, yours, run), _NONE
     if run.table_bits:
         entry = table[_slot(run, table, key, ply)]
         if entry.key == key and entry.ply == ply:
@@ -78,18 +97,15 @@ def _value(run: Run, table: Any, mine: int, yours: int, alpha: int, beta: int, p
                 return int(known)
             if bound == _UPPER and known <= alpha:
                 return int(known)
-    if not run.ordering or (ply == 0 and run.fixed_root):
-        hint = _NONE
-    elif run.killers[ply] != hint:
-        killer = run.killers[ply]
+    row = min(ply, 1)
+    if run.ordering and not (ply == 0 and run.fixed_root):
+        row = _rank_moves(run, mine, yours, hint, ply)
 
     best, best_move, floor = -_INFINITY, _NONE, alpha
-    for index in range(0 if hint == killer else -2, bits.DRAW):  # the hint, the killer, then the rest
-        move = hint if index == -2 else killer if index == -1 else run.order[min(ply, 1), index]
-        if index >= 0 and move == _NONE:
+    for index in range(bits.DRAW):
+        move = run.order[row, index]
+        if move == _NONE:
             break
-        if move == _NONE or (index >= 0 and move in (hint, killer)):
-            continue
         if not bits.is_legal(mine, yours, move, run):
             continue
         if run.nodes >= run.budget:
@@ -116,7 +132,6 @@ def _value(run: Run, table: Any, mine: int, yours: int, alpha: int, beta: int, p
             best, best_move = value, move
             if value >= beta:
                 run.prunes[ply & 1] += 1
-                run.killers[ply] = move
                 break
             if value > alpha:
                 alpha = value if run.pruning else alpha  # Minimax is the same with an endless window.
@@ -141,15 +156,13 @@ class CompiledEngine:
         order = position.rules._centre_first if options.ordering else position.rules._moves
         for row, moves in enumerate((options.root_order or order, order)):
             run.order[row, : len(moves) + 1] = (*moves, _NONE)
-        run.killers[:] = _NONE
-        run.pruning, run.ordering, run.fixed_root = (
-            options.pruning,
-            options.ordering,
-            bool(options.root_order),
-        )
+        run.pruning, run.ordering = options.pruning, options.ordering
+        run.fixed_root = bool(options.root_order)
         run.heuristic, run.horizon = options.evaluate is heuristic and not options.horizon, options.horizon
         if options.table:
-            run.table_bits = min(_MAX_TABLE_BITS, int(expected_nodes).bit_length() + 4)
+            # Clearing a table can take longer than the search. Most nodes are leaves, and need no entry.
+            wanted = min(int(expected_nodes).bit_length() - 2, position.rules._bits - 4)
+            run.table_bits = max(_MIN_TABLE_BITS, min(_MAX_TABLE_BITS, wanted))
         self._table = np.empty(1 << int(run.table_bits), _ENTRY)
         self._table.view(np.int64).fill(0)
 

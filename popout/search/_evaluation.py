@@ -2,7 +2,18 @@
 
 from typing import Protocol
 
-from popout.game._bits import Shape, count, line_starts, steps, threats
+from popout.game._bits import (
+    DRAW,
+    ONGOING,
+    Shape,
+    after,
+    count,
+    line_starts,
+    playable,
+    steps,
+    threats,
+    verdict,
+)
 from popout.game._position import Position
 
 # Connect-N's slowest win is worth 10,000, and the heuristic stays below it on any board.
@@ -55,6 +66,19 @@ def _promise(balls: int, blockers: int, own_rows: int, shape: Shape) -> int:
     taken = balls | blockers
     waiting = threats(balls, taken, shape) & ~(taken + shape.bottom)
     return score + 8 * count(waiting) + (0 if shape.pops else 24 * count(waiting & own_rows))
+
+
+def merit(mine: int, yours: int, move: int, shape: Shape) -> int:
+    """Guess how good a legal move is, for move ordering: by the heuristic, unless the game is ending."""
+    if move == DRAW:
+        return 0
+    theirs, ours = after(mine, yours, move, shape)
+    ending = verdict(theirs, ours, shape)
+    if ending != ONGOING:
+        return -ending * 3 * MAX_HEURISTIC
+    if threats(theirs, theirs | ours, shape) & playable(theirs | ours, shape):
+        return -2 * MAX_HEURISTIC  # The reply wins.
+    return -estimate(theirs, ours, shape)
 
 
 EVALUATIONS: dict[str, Evaluation] = {"heuristic": heuristic, "zero": zero}

@@ -3,8 +3,9 @@
 from math import inf, isnan
 from numbers import Real
 
-from popout.game._move import MOVES, Move
+from popout.game._move import Move
 from popout.game._position import Position
+from popout.search._evaluation import merit
 from popout.search._options import Options, Step, StepKind
 from popout.search._result import MAX_ESTIMATE, OutOfBudgetError, Stats
 
@@ -28,7 +29,6 @@ class Search:
         # Pops let a position recur at another level, where it has a different depth left and so a
         # different value. Hence (key, ply) -> (search depth, lower bound, upper bound, best move).
         self.table: dict[tuple[int, int], tuple[int, float, float, Move]] = {}
-        self.killers: dict[int, Move] = {}  # for each level, the move that last pruned there
 
     @property
     def stats(self) -> Stats:
@@ -95,9 +95,11 @@ class Node:
             if len(self.moves) != len(legal) or set(self.moves) != set(legal):
                 raise ValueError("A move order must return each of the position's legal_moves once.")
         elif options.ordering:
-            killer = self.search.killers.get(self.ply)
-            moves = position._legal(position.rules._centre_first)
-            self.moves = sorted(moves, key=lambda move: (move is not self.hint, move is not killer))
+            self.moves = position._legal(position.rules._centre_first)
+            if self.ply + 1 < self.search.depth:  # Any deeper, ranking the children would be searching them.
+                mine, yours, shape = position._mine, position._yours, position.rules._shape
+                self.moves.sort(key=lambda move: -merit(mine, yours, move._code, shape))
+            self.moves.sort(key=lambda move: move is not self.hint)
         else:
             self.moves = position._legal(position.rules._moves)
         return self.moves
@@ -113,7 +115,6 @@ class Node:
 
     def prune(self, move: Move, value: float, line: tuple[Move, ...]) -> Found:
         """End a node at the move that made the rest pointless."""
-        self.search.killers[self.ply] = MOVES[move._code]
         return self.finish(value, line, move)
 
     def finish(self, value: float, line: tuple[Move, ...], pruned_at: Move | None = None) -> Found:

@@ -90,7 +90,7 @@ class Tree:
             case "prune":
                 test = f"v = {v} ≤ α = {alpha}" if who == "MIN" else f"v = {v} ≥ β = {beta}"
                 cut = " ".join(map(str, step.skipped))
-                cut = f"it never tries {cut}" if cut else "it counts a pruning, though no move was left"
+                cut = f"never tries {cut}" if cut else "counts a pruning, though no move was left"
                 why = f"{rival} has as good a choice higher up"
                 return f"After {step.move}, {test}: {why}, so {who} stops and {cut}."
             case _ if step.ply == 0:

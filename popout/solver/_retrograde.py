@@ -119,6 +119,10 @@ class Solution:
         plies = int(self._state[position._key]) - _DECIDED
         return 0 if plies < 0 else TOP - plies if plies % 2 else plies - TOP
 
+    def example(self, plies: int) -> int:
+        """Return the key of a position that is over in so many plies."""
+        return int(np.argmax(self._state == _DECIDED + plies))
+
     def tally(self) -> tuple[int, dict[int, int]]:
         """Count the unfinished positions: the draws, and the wins and losses of each length."""
         pieces = np.array_split(self._state, 1 + len(self._state) // 2**18)  # bincount makes a wide copy.

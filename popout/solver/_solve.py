@@ -168,6 +168,7 @@ class Census:
         longest_win: The most plies that a forced win takes.
         longest_loss: The most plies that a lost player can hold out.
         lengths: How many positions end in each number of plies: wins at the odd ones, losses at the even.
+        hardest: A position with a win of `longest_win` plies; None if there are no wins.
         seconds: The time taken.
     """
 
@@ -179,6 +180,7 @@ class Census:
     longest_win: int
     longest_loss: int
     lengths: dict[int, int] = field(repr=False)
+    hardest: Position | None = field(repr=False)
     seconds: float = field(repr=False, compare=False)
 
 
@@ -200,4 +202,6 @@ def census(rules: Rules = STANDARD, *, progress: Progress | None = None) -> Cens
     wins, losses = ({plies: n for plies, n in lengths.items() if plies % 2 == odd} for odd in (1, 0))
     totals = sum(wins.values()), sum(losses.values()), draws
     longest = max(wins, default=0), max(losses, default=0)
-    return Census(solved.reachable, sum(totals), *totals, *longest, lengths, time.perf_counter() - began)
+    hardest = Position._from_key(solved.example(longest[0]), rules) if wins else None
+    seconds = time.perf_counter() - began
+    return Census(solved.reachable, sum(totals), *totals, *longest, lengths, hardest, seconds)

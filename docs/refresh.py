@@ -1,0 +1,26 @@
+"""Runs the notebooks and saves their outputs: `python docs/refresh.py [NOTEBOOK ...]`."""
+
+import sys
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+
+from popout._jupyter import drop_widget_views
+
+NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
+
+
+def refresh(path: Path) -> None:
+    """Run a notebook, and keep nothing that belongs to this run or this machine."""
+    notebook = nbformat.read(path, as_version=4)
+    where = {"metadata": {"path": path.parent}}
+    NotebookClient(notebook, record_timing=False, store_widget_state=False, resources=where).execute()
+    drop_widget_views(notebook)
+    notebook.metadata = {"kernelspec": notebook.metadata.kernelspec, "language_info": {"name": "python"}}
+    nbformat.write(notebook, path)
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or sorted(NOTEBOOKS.glob("*.ipynb")):
+        refresh(Path(name))
