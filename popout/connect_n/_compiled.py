@@ -47,15 +47,18 @@ def _store(run: Run, slot: Any, key: int, value: int, bound: int, move: int) -> 
 
 
 @inlined
-def _open(run: Run, table: Any, frame: Any, mine: int, yours: int, alpha: int, beta: int) -> None:
-    """Start on a node's children, and have their slots fetched from memory meanwhile."""
+def _open(run: Run, frame: Any, mine: int, yours: int, alpha: int, beta: int) -> None:
+    """Start on a node's children."""
     frame.mine, frame.yours, frame.alpha, frame.beta, frame.floor = mine, yours, alpha, beta, alpha
-    frame.best = -_INFINITY
-    frame.left = left = bits.playable(mine | yours, run)
-    base = bits.key(yours, mine, run)
-    while left:  # A drop moves its column's marker up by one, which adds the cell to the key.
-        prefetch(table.ctypes.data + table.itemsize * spread(base + (left & -left), run.table_bits))
-        left &= left - 1
+    frame.best, frame.left = -_INFINITY, bits.playable(mine | yours, run)
+
+
+@inlined
+def _expect(run: Run, table: Any, mine: int, yours: int) -> None:
+    """Have the slots of a state and of its first child fetched from memory, which is slower than a node."""
+    drops = bits.playable(mine | yours, run)
+    for key in bits.key(mine, yours, run), bits.key(yours, mine | drops & -drops, run):
+        prefetch(table.ctypes.data + table.itemsize * spread(key, run.table_bits))
 
 
 @compiled(_RUN, [_SLOT], [_FRAME], int, int)
@@ -64,13 +67,15 @@ def _advance(run: Run, table: Any, stack: Any, mine: int, yours: int) -> int:
     ply = run.ply
     if run.nodes == 0:
         run.nodes = 1
-        _open(run, table, stack[0], mine, yours, -_INFINITY, _INFINITY)
+        _open(run, stack[0], mine, yours, -_INFINITY, _INFINITY)
     while run.states < run.room and run.nodes < run.budget:
         frame = stack[ply]
         frame.cell = cell = frame.left & -frame.left  # the lowest bit: the leftmost column not yet tried
         frame.left ^= cell
         mine, yours, alpha, beta = frame.yours, frame.mine | cell, -frame.beta, -frame.alpha
         run.nodes += 1
+        _expect(run, table, mine, yours)
+        _expect(run, table, mine, frame.mine | frame.left & -frame.left)  # its next sibling
         key = bits.key(mine, yours, run)
         slot = table[_find(run, table, key)]
         value, bound = slot.data >> 7, slot.data >> 5 & EXACT
@@ -83,7 +88,7 @@ def _advance(run: Run, table: Any, stack: Any, mine: int, yours: int) -> int:
                 value = estimate(mine, yours, run)
             else:
                 ply += 1
-                _open(run, table, stack[ply], mine, yours, alpha, beta)
+                _open(run, stack[ply], mine, yours, alpha, beta)
                 continue
             _store(run, slot, key, value, EXACT, _NO_MOVE)
 

@@ -66,6 +66,8 @@ def line_starts(cells: int, step: int, shape: Shape) -> int:
     if shape.connect == 4:  # The usual game needs only two shifts: pairs, then pairs of pairs.
         pairs = cells & (cells >> step)
         return pairs & (pairs >> (2 * step))
+    if shape.connect == 3:  # Compiled, the loop below costs more than the shifts do.
+        return cells & (cells >> step) & (cells >> (2 * step))
     for _ in range(shape.connect - 1):
         cells &= cells >> step  # Every run loses its last cell.
     return cells

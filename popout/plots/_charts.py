@@ -48,7 +48,7 @@ def plot_statistics(
         raise ValueError(f"The table has no column {by!r}.")
     groups = list(searches.groupby(by, sort=False)) if by in searches.columns else [("", searches)]
     names = [f"{by}={name}" if isinstance(name, bool | np.bool_) else name for name, _ in groups]
-    figure = new_figure(4.4, 2.9, title) if compact else new_figure(9, 5.8, title)
+    figure = new_figure(5, 2.7, title) if compact else new_figure(9, 5.8, title)
     figure.set_label("the four statistics")
     for index, (statistic, words) in enumerate(STATISTICS.items()):
         axes = figure.add_subplot(2, 2, index + 1)
@@ -66,7 +66,8 @@ def plot_statistics(
         else:
             axes.set_yscale("symlog", linthresh=1, linscale=0.5)  # logarithmic, but with room for 0
             axes.set_ylim(0, 2.5 * searches[list(STATISTICS)[1:]].to_numpy().max(initial=4))
-            decades = range(0, int(np.log10(axes.get_ylim()[1])) + 1, 2 if compact else 1)
+            top = int(np.log10(axes.get_ylim()[1]))
+            decades = range(0, top + 1, 2 if compact and top > 3 else 1)
             axes.set_yticks([10**n for n in decades] if compact else [0, *(10**n for n in decades)])
             plain_numbers(axes.yaxis)
     if len(names) > 1 or (any(names) and not compact):

@@ -14,13 +14,15 @@ from popout.search._result import SearchResult
 
 def plot_review(review: Review) -> Figure:
     """Chart who is winning after each move, and how soon. The first player is black."""
-    return review_figure(review, FIRST_IS_BLACK, None)
+    turn = review.turning_point
+    title = f"The game turned at ply {turn.ply}" if turn else "No mistake was found"
+    return review_figure(review, FIRST_IS_BLACK, None, title)
 
 
-def review_figure(review: Review, colours: Colours, selected: int | None) -> Figure:
+def review_figure(review: Review, colours: Colours, selected: int | None, title: str = "") -> Figure:
     """Do the work of `plot_review`, with one ply picked out."""
-    names, turn = colour_names(colours), review.turning_point
-    figure = new_figure(5.4, 2.5, f"The game turned at ply {turn.ply}" if turn else "No mistake was found")
+    names = colour_names(colours)
+    figure = new_figure(5.4, 2.6 if title else 2, title)
     axes = figure.add_subplot()
     heights = [_height(move.best, True) for move in review.moves[:1]]
     heights += [_height(move.played, move.position.turn == "first") for move in review.moves]

@@ -107,26 +107,18 @@ def plot_tree(tree: Tree, step: int = -1, *, fold: bool = True, title: str = "")
             styles.append(
                 (INK, 2, "-") if active else ("#a9b0bc", 0.9, "-") if child.node else (VERMILION, 0.9, ":")
             )
-            _draw_move(axes, spot, child)
+            _draw_move(axes, child)
     if edges:
         colours, widths, dashes = zip(*styles, strict=True)
         axes.add_collection(LineCollection(edges, colors=colours, linewidths=widths, linestyles=dashes))
     return figure
 
 
-def _draw_move(axes: Axes, parent: _Spot, child: _Spot) -> None:
-    colour = GREY if child.node else VERMILION
-    x = parent.x + (child.x - parent.x) * 0.9
+def _draw_move(axes: Axes, child: _Spot) -> None:
     backing = {"facecolor": "white", "linewidth": 0, "pad": 0.5}
-    place: dict[str, Any] = {"xytext": (0, 14), "textcoords": "offset points", "ha": "center", "va": "center"}
-    axes.annotate(
-        str(child.move),
-        (child.x if child.children else x, child.ply),
-        size=7,
-        color=colour,
-        bbox=backing,
-        **place,
-    )
+    place: dict[str, Any] = {"xytext": (0, 18), "textcoords": "offset points", "ha": "center", "va": "center"}
+    colour = GREY if child.node else VERMILION
+    axes.annotate(str(child.move), (child.x, child.ply), size=7.5, color=colour, bbox=backing, **place)
     if not child.node:
         axes.text(child.x, child.ply, "×", color=VERMILION, size=12, ha="center", va="center", bbox=backing)
 
@@ -140,7 +132,7 @@ def _draw_node(axes: Axes, spot: _Spot, node: TreeNode, number: int, current: bo
         "markersize": 18.5 if step.ply % 2 else 17,
     }
     if current:
-        halo: dict[str, Any] = shape | {"markersize": 26, "color": INK, "markerfacecolor": FAINT}
+        halo: dict[str, Any] = shape | {"markersize": 24, "color": INK, "markerfacecolor": FAINT}
         axes.plot(spot.x, spot.ply, zorder=3, **halo)
     axes.plot(spot.x, spot.ply, mec=edge, mfc=fill if done else "white", mew=1.4, zorder=4, **shape)
     label = _label(step)

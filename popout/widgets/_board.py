@@ -26,7 +26,7 @@ from popout.widgets._parts import (
     switch,
 )
 
-_CELL = 76  # pixels
+_CELL = 70  # pixels
 _NARROWEST = 4 * _CELL  # so that the words around a small board have room
 _DOUBLE_CLICK_SECONDS = 0.45
 _FRAME_SECONDS = 1 / 30

@@ -119,10 +119,11 @@ def status(text: str, colour: str | None = None) -> str:
 
 def tiles(stats: Stats | None) -> str:
     """Write the four statistics large."""
-    boxes = (
-        f'<div title="{_MEANINGS[name]}"><b>{f"{getattr(stats, name):,}" if stats else "–"}</b> {words}</div>'
-        for name, words in STATISTICS.items()
-    )
+    boxes = []
+    for name, words in STATISTICS.items():
+        count = f"{getattr(stats, name):,}" if stats else "–"
+        unbroken = " ".join(f"<span>{word}</span>" for word in words.split())
+        boxes.append(f'<div title="{_MEANINGS[name]}"><b>{count}</b> {unbroken}</div>')
     return f'<div class="po-tiles">{"".join(boxes)}</div>'
 
 

@@ -33,7 +33,7 @@ class PositionBox:
 
     def __init__(self, panel: Panel, source: Source, game: Game, on_change: Callable[[], object]) -> None:
         self._rules, self._source, self._on_change = game.rules, source, on_change
-        self._text = field(ipywidgets.Text, "Moves", 230, value=str(game), continuous_update=False)
+        self._text = field(ipywidgets.Text, "Moves", 180, value=str(game), continuous_update=False)
         self.widgets: list[Widget] = [self._text]
         panel._watch(on_change, self._text)
         if isinstance(source, Play):

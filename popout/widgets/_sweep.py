@@ -133,7 +133,7 @@ class SweepExplorer(Panel):
 
     def _show(self, job: Job, game: Game) -> None:
         searches = self.statistics
-        drawn = painted(self._figure(searches, f"The searches after: {game}"))
+        drawn = painted(self._figure(searches, f"After {game}" if game.moves else "From the empty board"))
         with job.hold():
             depth = ["depth"] if searches["depth"].notna().any() else []
             self._table.value = table(searches, "player", *depth, "move")

@@ -1,0 +1,41 @@
+import pytest
+
+from popout import Game, IllegalMoveError
+from popout.match._match import LINE_UPS, Match, line_up, seating
+
+
+def reply(match):
+    match.accept(match.computer.choose(match.game))
+
+
+def test_undo_and_redo_take_a_move_and_its_reply():
+    match = Match(Game(), seating(2), seed=1)
+    match.play("1")
+    reply(match)
+    moves, thoughts = match.game.moves, dict(match.thoughts)
+    match.undo()
+    assert (match.game.moves, match.thoughts) == ((), {})
+    match.redo()
+    assert (match.game.moves, match.thoughts) == (moves, thoughts)
+    match.undo()
+    match.play("1")
+    assert not match.can_redo
+    reply(match)
+    assert match.game.moves == moves
+
+
+def test_the_computer_is_red_whoever_starts_and_keeps_its_turn():
+    match = Match(Game(), seating(1, "computer"))
+    assert match.colours == {"first": "red", "second": "black"}
+    assert Match(Game(), seating(1)).colours == {"first": "black", "second": "red"}
+    with pytest.raises(IllegalMoveError, match="computer's turn"):
+        match.play("1")
+    reply(match)
+    assert not match.can_undo
+
+
+@pytest.mark.parametrize("players", LINE_UPS)
+@pytest.mark.parametrize("first", ["human", "computer"])
+def test_a_line_up_gives_its_seats_back(players, first):
+    seats = seating(2, first, players)
+    assert seating(*line_up(seats)) == seats

@@ -1,0 +1,79 @@
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+from popout import Game, Position, Rules, study
+from popout.match import review
+from popout.match._match import FIRST_IS_BLACK, FIRST_IS_RED
+from popout.plots import plot_bars, plot_lines, plot_review, plot_standings, plot_statistics, plot_tree
+from popout.plots._board import board_figure, motion
+from popout.plots._style import BALLS, render
+from popout.search import record
+
+
+@pytest.mark.parametrize("colours", [FIRST_IS_BLACK, FIRST_IS_RED])
+@pytest.mark.parametrize("rules", [Rules(), Rules(6, 7)])
+def test_each_ball_is_drawn_in_its_cell(rules, colours):
+    position = Position.from_moves("2 3 1 3 3 p3 4", rules)
+    figure, board = board_figure(rules, 60, sky=True)
+    board.show(position, colours)
+    image = render(figure)
+    for row in range(1, rules.rows + 1):
+        for column in range(1, rules.cols + 1):
+            x, y = figure.axes[0].transData.transform((column + 0.27, row))
+            pixel = "#{:02x}{:02x}{:02x}".format(*image.getpixel((int(x), image.height - int(y))))
+            owner = position.owner(row, column)
+            assert pixel == BALLS[colours[owner]] if owner else pixel not in BALLS.values()
+
+
+def test_balls_fall_and_a_popped_column_slides():
+    position = Position.from_moves("1 1")
+    drop, pop = position.legal_moves[0], position.legal_moves[-1]
+    heights = [balls[-1][1] for balls in motion(position, drop, FIRST_IS_BLACK)]
+    assert 5.6 > heights[0] > heights[1] > heights[-1] > 3
+    *_, (lower, upper) = motion(position, pop, FIRST_IS_BLACK)
+    assert 0 < lower[1] == pytest.approx(upper[1] - 1)
+    assert lower[1] < 0.5
+
+
+def test_the_statistics_chart_shows_the_table_and_levels_keep_their_colours():
+    table = study.compare(Game.from_moves("1 2 3"), [1, 2], jobs=1)
+    both, alone = plot_statistics(table), plot_statistics(table[table.player == "level 2"])
+    assert both.axes[1].lines[1].get_ydata().tolist() == table[table.player == "level 2"].nodes.tolist()
+    assert both.axes[1].lines[1].get_color() == alone.axes[1].lines[0].get_color()
+    assert both.axes[1].get_yscale() != "linear"
+
+
+def test_users_text_stays_text():
+    names = ["$\\oops{$", "_hidden"]
+    table = pd.DataFrame([[1, 2], [3, 4]], columns=names)
+    games = study.tournament(dict(zip(names, [1, 1], strict=True)), games=1, jobs=1)
+    figures = [plot(table, title=names[0], ylabel=names[0]) for plot in (plot_bars, plot_lines)]
+    for figure in *figures, plot_statistics(games), plot_standings(study.standings(games)):
+        render(figure)  # As mathematics, the first name would raise.
+        assert any(
+            "_hidden" in text.get_text() for text in figure.findobj(lambda art: hasattr(art, "get_text"))
+        )
+
+
+def test_a_tree_shows_each_node_and_each_skipped_branch():
+    tree = record(Game.from_moves("2 3"), 2)
+    texts = [text.get_text() for text in plot_tree(tree).axes[0].texts]
+    assert texts.count("×") == sum(len(step.skipped) for step in tree.steps)
+    assert len(plot_tree(tree).axes[0].lines) == tree.found.stats.nodes + 1  # and the current node's halo
+    plot_tree(tree).savefig("tree.svg")
+    assert "<svg" in Path("tree.svg").read_text()
+
+
+def test_a_big_tree_folds_to_fit_and_loses_no_node():
+    tree = record(Game(), 5)
+    for step in range(0, len(tree.steps), 150):
+        figure = plot_tree(tree, step)
+        folded = [int(t.get_text()) for t in figure.axes[0].texts if t.get_text().startswith("+")]
+        assert figure.get_figwidth() < 10
+        assert len(figure.axes[0].lines) - 1 + sum(folded) == tree.steps[step].stats.nodes
+
+
+def test_a_review_chart_names_the_turning_point():
+    assert plot_review(review(Game.from_moves("1 2"))).get_suptitle() == "The game turned at ply 2"

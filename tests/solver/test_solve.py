@@ -1,0 +1,139 @@
+import threading
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from popout import Game, LimitError, Position, Rules, alpha_beta, solve
+from popout.search._alpha_beta import draw_depth
+from popout.solver import census, solve_moves
+from popout.solver._depth_first import Proof
+from popout.solver._scores import as_value
+from popout.solver._solve import solution
+from popout.study import random_positions
+
+import oracle
+from support import any_rules, code, games, reference, rules_of
+
+BOARDS, VALUES = reference("solved_boards"), reference("position_values")
+FULL_SIZE = Rules(6, 7, pops=False)
+OPTIONS = [(line, full) for line in ("popper", "opponent", "draw") for full in ("draw", "choice")]
+
+
+@pytest.mark.parametrize("rules", dict.fromkeys(map(rules_of, BOARDS + VALUES)), ids=str)
+def test_every_reference_row(rules):
+    for row in [row for row in BOARDS if rules_of(row) == rules]:
+        counted = census(rules)
+        names = ("reachable", "unfinished", "wins", "losses", "draws", "longest_win", "longest_loss")
+        assert [getattr(counted, name) for name in names] == [row[name] for name in names]
+        assert code(solve(Position(rules))) == row["start"]
+        assert solve(counted.hardest).plies == counted.longest_win
+    for row in [row for row in VALUES if rules_of(row) == rules]:
+        position = Position.from_moves(row["moves"], rules)
+        values = {
+            str(move): code(found) for move, found in solve_moves(position).items() if move.kind != "draw"
+        }
+        assert code(solve(position)) == row["value"]
+        assert values == dict(pair.split(":") for pair in row["move_values"].split())
+
+
+def test_the_bound_that_level_3_relies_on():
+    every = [Rules(pops=False), *(Rules(double_line=line, full_board=full) for line, full in OPTIONS)]
+    assert max(max(census(rules).lengths) for rules in every) == draw_depth(Rules()) == 32
+
+
+@pytest.mark.parametrize(("line", "full"), OPTIONS)
+@pytest.mark.parametrize("size", [(3, 3, 3), (2, 4, 3), (3, 2, 2), (1, 3, 2)])
+def test_tiny_boards_agree_with_the_oracle(size, line, full):
+    rules = Rules(*size, double_line=line, full_board=full)
+    truth = oracle.solution(rules)
+    assert census(rules).reachable == len(truth.keys() - {"drawn"})
+    for game in random_positions(30, range(3 if size[0] * size[1] < 8 else 9), rules=rules):
+        sign, plies = truth[oracle.history(game)[-1]]
+        assert code(solve(game.position)) == "DWL"[sign] + str(plies or "")
+
+
+@settings(max_examples=300)
+@given(games(any_rules(4)))
+def test_the_depth_first_solver_agrees_with_retrograde_analysis(game):
+    position, solved = game.position, solution(game.rules)
+    found, truth = Proof(position, 300_000, megabytes=1).settle(), solved.score(position)
+    if found.result is None:  # Only a draw with pops may be out of reach.
+        assert (truth, game.rules.pops) == (0, True)
+    else:
+        assert found.value == as_value(truth)
+        after = solved.score(position.play(found.move))
+        assert after == -truth - (truth > 0) + (truth < 0)
+
+
+@settings(max_examples=60)
+@given(games(st.sampled_from([FULL_SIZE, Rules(7, 8, 5, pops=False), Rules(3, 16, pops=False)]), longest=400))
+def test_endgames_of_big_boards_agree_with_alpha_beta(game):
+    searched = alpha_beta(game, 8, evaluate="zero", engine="compiled")
+    solved = solve(game, budget=100_000)
+    if searched.result:
+        assert code(solved) == code(searched)
+    else:
+        assert not solved.plies or solved.plies > 8
+
+
+QUICK = [
+    row for row in reference("published_results") if row["rows"] * row["cols"] <= (20 if row["pops"] else 36)
+]
+
+
+@pytest.mark.parametrize(
+    "row", [r for r in QUICK if (r["rows"], r["cols"]) != (4, 9)], ids=lambda r: str(rules_of(r))
+)
+def test_published_winners(row):
+    found = solve(Position(rules_of(row)), length=False)
+    assert {"win": "first", "loss": "second", "draw": "draw"}[found.result] == row["winner"]
+
+
+def test_a_proof_can_be_played_out():
+    for game in random_positions(20, 18, rules=FULL_SIZE):
+        found, side = solve(game), game.position.turn
+        for _ in range(found.plies or game.position._empty):
+            game.play(solve(game).move)
+        assert (game.outcome.winner == side, not game.outcome.winner) == (
+            found.result == "win",
+            not found.plies,
+        )
+
+
+def test_a_budget_ends_in_not_proven():
+    for rules in FULL_SIZE, Rules(6, 7), Rules(10, 10):
+        found = solve(Position(rules), budget=5_000)
+        assert (found.result, found.move) == (None, None)
+        assert found.stats.nodes < 6_000
+
+
+def test_a_big_board_with_pops_proves_wins():
+    assert code(solve(Position.from_moves("4 4 3 3", Rules(6, 7)))) == "W3"
+    assert code(solve(Position.from_moves("4 4 3 3", Rules(10, 10)))) == "W3"
+
+
+def test_a_solve_repeats_exactly():
+    (game,) = random_positions(1, 10, rules=FULL_SIZE)
+    one, two = (replace(found, stats=found.stats.nodes) for found in (solve(game), solve(game)))
+    assert one == two
+
+
+def test_a_repetition_is_a_draw():
+    values = solve_moves(Game.from_moves("1 2 p1 p2 1 2 p1"))
+    assert [code(found) for move, found in values.items() if str(move) == "p2"] == ["D"]
+
+
+def test_too_big_a_census_is_refused_with_its_memory():
+    with pytest.raises(LimitError, match="GB of memory"):
+        census(Rules(6, 7))
+
+
+def test_a_solve_can_be_stopped():
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        solve(Position(Rules(7, 8, pops=False)), progress=interrupt)
+    assert "popout-search" not in [thread.name for thread in threading.enumerate()]

@@ -1,0 +1,107 @@
+import csv
+from pathlib import Path
+
+import joblib
+import pandas as pd
+import pytest
+from distributed import Client, LocalCluster
+
+from popout import Game, Position, alpha_beta, study
+
+FOUR = ["max_depth", "nodes", "max_prunes", "min_prunes"]
+
+
+def experiment(jobs):
+    def edge(position):  # Defined here, as in a notebook cell, so that plain pickle could not send it.
+        return int(position.owner(1, 1) == position.turn)
+
+    games = study.tournament([1, study.Searcher(2, evaluate=edge)], games=3, opening=2, seed=5, jobs=jobs)
+    searches = study.sweep(["start", "2 3"], [1, 3], evaluate=["zero", edge], jobs=jobs)
+    return pd.concat([games, searches]).drop(columns="seconds")
+
+
+def test_results_do_not_depend_on_the_back_end():
+    alone = experiment(1)
+    pd.testing.assert_frame_equal(experiment(2), alone)
+    settings = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None, "host": "127.0.0.1"}
+    with (
+        LocalCluster(**settings) as cluster,
+        Client(cluster) as client,
+        joblib.parallel_config(backend="dask"),
+    ):
+        pd.testing.assert_frame_equal(experiment(-1), alone)
+        assert sum(client.run(lambda dask_worker: dask_worker.state.executed_count).values()) > 0
+
+
+def test_a_sweep_holds_the_search_s_own_counts():
+    table = study.sweep(["2 3", Position()], [2, 3], table=[False, True], jobs=1)
+    assert len(table) == 8
+    for row in table.itertuples():
+        stats = alpha_beta(
+            Position.from_moves("" if row.position else "2 3"), row.depth, table=row.table
+        ).stats
+        assert [getattr(row, name) for name in FOUR] == [getattr(stats, name) for name in FOUR]
+
+
+def test_a_played_game_stands_for_its_positions():
+    table = study.compare(Game.from_moves("1 2 1 2 1 2 1"), [1], jobs=1)
+    assert table.ply.tolist() == [1, 2, 3, 4, 5, 6, 7]
+    assert table.moves.tolist()[:3] == ["start", "1", "1 2"]
+
+
+def test_self_play_records_whole_games():
+    table = study.self_play(1, games=4, seed=2, jobs=1)
+    for _, rows in table.groupby("game"):
+        assert (Game.from_moves(rows.move).outcome.winner or "draw") == rows.winner.iloc[0]
+    assert table.move.tolist() != study.self_play(1, games=4, seed=3, jobs=1).move.tolist()
+
+
+class Leftmost:
+    name = "=leftmost()"
+
+    def choose(self, game):
+        return game.legal_moves[0]
+
+
+def test_an_own_player_and_the_standings():
+    row = (
+        study.standings(study.tournament([Leftmost(), 2], games=5, jobs=1), by_side=False)
+        .loc["level 2"]
+        .iloc[0]
+    )
+    assert (row.games, row.wins + row.draws + row.losses) == (10, 10)
+    assert row.score == (row.wins + row.draws / 2) / 10 > 0.5
+
+
+def test_wilson_s_interval():
+    games = pd.DataFrame({"game": range(20), "player": "a", "opponent": "b", "side": "first"})
+    row = study.standings(games.assign(winner=["first"] * 15 + ["second"] * 5)).loc["a", "b", "first"]
+    assert (row.low, row.high) == pytest.approx((0.5313, 0.8881), abs=1e-4)
+
+
+def test_an_interrupt_keeps_the_rows_done(capsys):
+    def impatient(position):
+        if position.owner(1, 4) and position.owner(2, 4):
+            raise KeyboardInterrupt
+        return 0
+
+    table = study.sweep(["1", "2", "4 4"], 1, evaluate=impatient, jobs=1)
+    assert (table.moves.tolist(), table.attrs["complete"]) == (["1", "2"], False)
+    assert "kept the rows of 2 of 3" in capsys.readouterr().err
+
+
+def test_text_stays_text_in_a_csv_file():
+    study.to_csv(study.compare("1 2", [Leftmost(), 2], jobs=1).assign(value=-3), "out.csv")
+    rows = list(csv.DictReader(Path("out.csv").read_text().splitlines()))
+    assert [(row["player"], row["value"]) for row in rows] == [("'=leftmost()", "-3"), ("level 2", "-3")]
+
+
+def test_exact_values_and_grades():
+    values = study.move_values("1")
+    assert values.result.tolist() == ["draw", "loss", "loss", "loss"]
+    assert values.plies.tolist()[1:] == [22, 22, 26]
+    graded = study.graded(
+        pd.DataFrame({"moves": ["1", "1", "1 2"], "move": ["1", "2", "2"]}, index=[7, 7, 2])
+    )
+    assert graded.grade.tolist() == ["best", "mistake", "inexact"]
+    assert graded.truth.tolist() == ["draw", "draw", "win"]
