@@ -126,7 +126,7 @@ def _duel(opening: Game, side: str) -> tuple[str, float]:
 
 @main.command()
 def strength() -> None:
-    """Play Part C against the usual simple heuristic, both at depth 6 on 6×7: 100 openings, from each side."""
+    """Play Part C against the simple heuristic, both at depth 6 on 6×7: 100 openings, from each side."""
     openings = random_positions(100, plies=4, rules=FULL_SIZE, seed=1)
     games = [_duel(opening, side) for opening in openings for side in ("first", "second")]
     tally = Counter(result for result, _ in games)

@@ -57,7 +57,7 @@ def _serve_game(folder: Path, flags: list[str]) -> None:
     from voila.app import Voila
 
     # Games are saved to the kernel's working directory.
-    code = f"import os\nfrom popout.widgets import play\nos.chdir({str(folder)!r})\nplay()"
+    code = f"import os\nfrom popout.widgets import Play\nos.chdir({str(folder)!r})\nPlay()"
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     page = v4.new_notebook(cells=[v4.new_code_cell(code)], metadata={"kernelspec": kernel})
     with tempfile.TemporaryDirectory() as scratch:

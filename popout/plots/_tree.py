@@ -109,7 +109,8 @@ def plot_tree(tree: Tree, step: int = -1, *, fold: bool = True, title: str = "")
             )
             _draw_move(axes, child)
     if edges:
-        colours, widths, dashes = zip(*styles, strict=True)
+        # Lists, because matplotlib takes a tuple of two line styles for one dash pattern.
+        colours, widths, dashes = map(list, zip(*styles, strict=True))
         axes.add_collection(LineCollection(edges, colors=colours, linewidths=widths, linestyles=dashes))
     return figure
 

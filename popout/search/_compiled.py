@@ -161,7 +161,7 @@ class CompiledEngine:
         run.heuristic, run.horizon = options.evaluate is heuristic and not options.horizon, options.horizon
         if options.table:
             # Clearing a table can take longer than the search. Most nodes are leaves, and need no entry.
-            wanted = min(int(expected_nodes).bit_length() - 2, position.rules._bits - 4)
+            wanted = min(int(expected_nodes).bit_length() - 2, position.rules._bits - 2)
             run.table_bits = max(_MIN_TABLE_BITS, min(_MAX_TABLE_BITS, wanted))
         self._table = np.empty(1 << int(run.table_bits), _ENTRY)
         self._table.view(np.int64).fill(0)

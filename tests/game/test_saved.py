@@ -116,7 +116,12 @@ def test_a_failed_save_leaves_the_old_file(monkeypatch):
 
 def test_a_killed_save_leaves_the_old_file():
     write_text("game.txt", "old")
-    dying = "import os, popout.game._files as f; os.fsync = lambda _: os._exit(9); f.write_text('game.txt', 'new')"
+    dying = """
+import os
+from popout.game._files import write_text
+os.fsync = lambda _: os._exit(9)
+write_text("game.txt", "new")
+"""
     assert subprocess.run([sys.executable, "-c", dying], check=False).returncode == 9
     assert read_text("game.txt") == "old"
 

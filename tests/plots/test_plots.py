@@ -66,6 +66,12 @@ def test_a_tree_shows_each_node_and_each_skipped_branch():
     assert "<svg" in Path("tree.svg").read_text()
 
 
+def test_every_step_of_a_tree_can_be_drawn():
+    tree = record(Game(Rules(2, 2, 2)), 3)
+    pictures = {render(plot_tree(tree, step)).tobytes() for step in range(len(tree.steps))}
+    assert len(pictures) > len(tree.steps) / 2
+
+
 def test_a_big_tree_folds_to_fit_and_loses_no_node():
     tree = record(Game(), 5)
     for step in range(0, len(tree.steps), 150):

@@ -1,0 +1,122 @@
+"""Times popout beside its peers, taking turns in one run. The peers come with the `benchmark` extra."""
+
+import subprocess
+import sys
+from pathlib import Path
+from statistics import mean
+
+import click
+import pyspiel
+from bitbully import bitbully_core
+from open_spiel.python.algorithms.minimax import alpha_beta_search
+
+from popout import Computer, Position, Rules, alpha_beta
+from popout.study import random_positions
+
+from timing import in_turn, peak_megabytes, pons_positions, pons_score, timed
+
+SAMPLES = {"middle-medium": 500, "begin-medium": 200, "begin-hard": 20}
+
+
+def against_bitbully(folder: Path) -> None:
+    """Find exact scores with no book and an empty table. Neither side's time includes clearing it."""
+    peer = bitbully_core.BitBullyCore()
+    pons_score("4455")  # Compile.
+    for name, count in SAMPLES.items():
+        ours, theirs = [], []
+        for moves, score in pons_positions(folder, name, count):
+            answer, stats = pons_score(moves)
+            ours.append(stats.seconds)
+            board, answers = bitbully_core.BoardCore(), [answer]
+            board.setBoard([int(column) - 1 for column in moves])
+            peer.resetTranspositionTable()
+            theirs.append(timed(lambda: answers.append(peer.mtdf(board, 0))))  # noqa: B023 (called at once)
+            assert answers == [score, score]
+        times = f"popout {1000 * mean(ours):.1f} ms, BitBully {1000 * mean(theirs):.1f} ms"
+        click.echo(f"{name}, {count} positions: {times}, ratio {mean(ours) / mean(theirs):.2f}")
+
+
+def against_open_spiel() -> None:
+    """Run plain alpha-beta on 5×4 without pops. Both searches generate the same tree."""
+    start, game = Position(Rules(pops=False)), pyspiel.load_game("connect_four", {"rows": 5, "columns": 4})
+    depth = 20
+
+    def search(engine: str) -> float:
+        return alpha_beta(start, depth, evaluate="zero", engine=engine).stats.seconds
+
+    def peer() -> float:
+        return timed(lambda: alpha_beta_search(game, value_function=lambda _: 0, maximum_depth=depth))
+
+    nodes = alpha_beta(start, depth, evaluate="zero").stats.nodes
+    compiled, textbook, theirs = in_turn(3, lambda: search("compiled"), lambda: search("textbook"), peer)
+    for name, seconds in {"compiled": compiled, "textbook": textbook, "OpenSpiel": theirs}.items():
+        click.echo(
+            f"{name}: {nodes / seconds / 1e6:.2f} million nodes a second, {theirs / seconds:.1f} times"
+        )
+
+
+def level_3() -> None:
+    """Time whole replies, table and all, in the opening, where they are slowest."""
+    games = {str(game): game for game in random_positions(200, range(3))}.values()
+    Computer(3, 0).choose(Position())
+    replies = [(Computer(3, seed), game) for game in games for seed in range(4)]
+    times = [
+        in_turn(3, lambda c=computer, g=game: timed(lambda: c.choose(g)))[0] for computer, game in replies
+    ]
+    click.echo(f"Level 3's slowest of {len(times)} replies: {max(times):.3f} s")
+
+
+def start_up() -> None:
+    """Time new processes, beside one that does nothing."""
+    commands = {
+        "python -c pass": ["-c", "pass"],
+        "import popout": ["-c", "import popout"],
+        "popout play, to its first prompt": ["-m", "popout", "play"],
+    }
+
+    def run(arguments: list[str]) -> float:
+        return timed(
+            lambda: subprocess.run([sys.executable, *arguments], input=b"", capture_output=True, check=True)
+        )
+
+    times = in_turn(15, *(lambda arguments=arguments: run(arguments) for arguments in commands.values()))
+    for name, seconds in zip(commands, times, strict=True):
+        click.echo(f"{name}: {seconds:.3f} s")
+
+
+def memory() -> None:
+    """Measure peak memory, in new processes, over that of the same code on a tiny board."""
+    imports = "from popout import *; from popout.solver import census; "
+    work = {
+        "census of 5×4": ("census(Rules(2, 2))", "census()"),
+        "level 3 on 5×4": ("Computer().choose(Game(Rules(1, 2)))", "Computer().choose(Game())"),
+        "solve on 6×7": (
+            "solve(Position(Rules(2, 2, pops=False)))",
+            "solve(Position.from_moves('444444', Rules(6, 7, pops=False)))",
+        ),
+    }
+    for name, (tiny, real) in work.items():
+        peak_megabytes(imports + tiny, "")  # Compile first.
+        before, after = peak_megabytes(imports + tiny, real)
+        click.echo(f"{name}: {after:.0f} MB at the peak, of which {before:.0f} MB is Python and numba")
+
+
+def retrograde() -> None:
+    """Time the census of 5×4. Each run is a new process, because a solution is kept."""
+    command = [sys.executable, "-c", "from popout.solver import census; print(census().seconds)"]
+    (seconds,) = in_turn(5, lambda: float(subprocess.check_output(command)))
+    click.echo(f"Census of 5×4: {seconds:.2f} s")
+
+
+@click.command()
+@click.argument("pons", type=click.Path(exists=True, file_okay=False, path_type=Path), required=False)
+def main(pons: Path | None) -> None:
+    """Run everything. PONS is the folder of Pascal Pons's test sets, which the race with BitBully needs."""
+    if pons:
+        against_bitbully(pons)
+    for benchmark in against_open_spiel, level_3, retrograde, start_up, memory:
+        benchmark()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,22 @@
+import os
+
+import pytest
+
+import browsing
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    if not browsing.CHROMIUM:
+        give_up = pytest.fail if os.environ.get("POPOUT_REQUIRE_BROWSER") else pytest.skip
+        give_up("Chromium is not on PATH, so the pages cannot be tested.")
+    with browsing.browser() as browser:
+        yield browser
+
+
+@pytest.fixture
+def page(chromium):
+    page = chromium.new_page(viewport={"width": 1280, "height": 900})
+    page.set_default_timeout(90_000)
+    yield page
+    page.close()

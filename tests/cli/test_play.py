@@ -1,0 +1,150 @@
+import os
+import re
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from popout import Game
+from popout.game._saved import loads
+from popout.match import puzzle
+from popout.search._result import STATISTICS
+
+from support import POPOUT, run
+
+POSIX = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and terminals")
+PLAY = "play --level 2 --first human --seed 1"
+
+
+def moves_left(output):
+    return re.findall(r"Moves(?: so far)?: (.*)", output)[-1]
+
+
+def test_it_asks_for_the_level_and_who_starts():
+    done = run("play --seed 1", "4\n2\nnobody\ncomputer\n")
+    assert done.exit_code == 0
+    assert "'4' is not a level" in done.output
+    assert "'nobody' is not a player" in done.output
+    assert "Red (R): level 2" in done.output
+    assert len(moves_left(done.output).split()) == 1
+    assert "\x1b" not in done.output
+
+
+@pytest.mark.parametrize("level", [1, 2, 3])
+def test_every_search_of_a_whole_game_shows_the_four_statistics(level):
+    done = run(f"play --level {level} --players computer-computer --seed 1")
+    game = Game.from_moves(moves_left(done.output))
+    assert game.outcome
+    assert [done.output.count(words) for words in STATISTICS.values()] == [len(game.moves)] * 4
+
+
+def test_a_bad_move_gets_one_line_and_the_same_turn():
+    done = run("play --players human-human", "1\n1\n1\n1\n1\n1\np1\np2\nthree\n\n")
+    lines = done.output.splitlines()[-12:-2]
+    assert all(line.startswith("Red's move") for line in lines[::2])
+    reasons = ["column 1 is full", "the opponent's", "column 2 is empty", "not a move", "not one move"]
+    assert all(reason in line for reason, line in zip(reasons, lines[1::2], strict=True))
+    assert moves_left(done.output) == "1 1 1 1 1"
+
+
+def test_commands():
+    done = run(PLAY, "help\nundo\n1\nvalue\nhint\nundo\nredo\nreview\nsave\nSAVE My Game.txt\nquit\n2\n")
+    for expected in "save FILE", "no move to undo", "Value for red", "Black drops in 1", "Say where to save":
+        assert expected in done.output
+    assert re.search(r"p1  (loss|win|draw)", done.output)
+    assert str(loads(Path("My Game.txt").read_text()).game) == moves_left(done.output)
+    assert len(moves_left(done.output).split()) == 2
+
+
+def test_a_loaded_game_goes_on_exactly():
+    whole = run(PLAY, "1\n2\n3\n")
+    run(f"{PLAY} --save game.txt", "1\n")
+    assert moves_left(run("play --load game.txt", "2\n3\n").output) == moves_left(whole.output)
+
+
+def test_a_bare_list_loads_and_a_finished_game_can_be_undone():
+    Path("moves.txt").write_text("1 2 1 2 1 2 1")
+    done = run(f"{PLAY} --load moves.txt", "undo\n")
+    assert "You win with a line." in done.output
+    assert moves_left(done.output) == "1 2 1 2 1 2"
+
+
+def test_a_failed_save_does_not_end_the_game():
+    done = run(PLAY, "save nowhere/game.txt\n1\n")
+    assert "Not saved. nowhere/game.txt: No such file" in done.output
+    assert moves_left(done.output).startswith("1 ")
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ("--load missing.txt", "missing.txt: No such file"),
+        ("--load bad.txt", "bad.txt: Line 1: Move 2"),
+        ("--load game.txt --rows 6", "other rules"),
+        ("--level 1 --first human --save bad.txt", "not a saved game"),
+        ("--level 4", "--level"),
+    ],
+)
+def test_bad_arguments_exit_with_2(flags, message):
+    run(f"{PLAY} --save game.txt")
+    Path("bad.txt").write_text("1 p1")
+    done = run(f"play {flags}")
+    assert done.exit_code == 2
+    assert message in done.stderr
+
+
+def test_a_puzzle():
+    task = puzzle(seed=1)
+    wrong = next(move for move in task.game.legal_moves if move != task.move)
+    done = run("puzzle --seed 1", f"{wrong}\nhint\n{task.move}\n" + "1\n2\n3\n4\np1\np2\np3\np4\n")
+    assert f"{wrong} is only a" in done.output
+    assert "Solved. You win" in done.output
+
+
+def test_a_terminal_without_unicode():
+    env = os.environ | {"PYTHONIOENCODING": "ascii"}
+    done = subprocess.run(
+        [*POPOUT, *PLAY.split()], input=b"\xff\xe9\n1\n", env=env, capture_output=True, check=True
+    )
+    assert b"5x4" in done.stdout
+    assert b"Nodes generated" in done.stdout
+
+
+@POSIX
+def test_a_closed_pipe():
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [*POPOUT, "play", "--players", "computer-computer", "--level", "1"]
+    done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, check=False)
+    os.close(writer)
+    assert done.stderr == b""
+
+
+@POSIX
+@pytest.mark.parametrize(
+    ("command", "cue"),
+    [(PLAY, b"help."), ("play --level 3 --players computer-computer --rows 6 --cols 7", b"Nodes")],
+)
+def test_ctrl_c_prints_the_moves(command, cue):
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    listen = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731 (a background job ignores it)
+    with subprocess.Popen([*POPOUT, *command.split()], preexec_fn=listen, **pipes) as process:
+        while cue not in (line := process.stdout.readline()):
+            assert line
+        process.send_signal(signal.SIGINT)
+        assert process.wait(120) == 130
+        assert b"Moves so far" in process.stdout.read()
+        assert b"Traceback" not in process.stderr.read()
+
+
+@POSIX
+@pytest.mark.parametrize(("setting", "coloured"), [("", True), ("1", False)])
+def test_colour_on_a_terminal_unless_no_color(setting, coloured):
+    ours, theirs = os.openpty()
+    env = os.environ | {"NO_COLOR": setting, "TERM": "xterm-256color", "PYTHONIOENCODING": "utf-8"}
+    subprocess.run([*POPOUT, "search", "1", "--depth", "1"], stdout=theirs, env=env, check=True)
+    assert (b"\x1b[" in os.read(ours, 4096)) == coloured
+    os.close(ours)
+    os.close(theirs)
