@@ -63,9 +63,8 @@ def main(pons: str) -> None:
     nodes, seconds = min(totals["nothing"])
     click.echo(f"With everything: {nodes:,.0f} nodes in {seconds:.2f} s, at the best of three runs")
     for name, runs in list(totals.items())[1:]:
-        click.echo(
-            f"Without {name}: {min(runs)[0] / nodes:.2f} times the nodes, {min(runs)[1] / seconds:.2f} the time"
-        )
+        more_nodes, more_time = min(runs)[0] / nodes, min(runs)[1] / seconds
+        click.echo(f"Without {name}: {more_nodes:.2f} times the nodes, {more_time:.2f} times the time")
 
 
 if __name__ == "__main__":

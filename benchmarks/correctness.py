@@ -21,10 +21,11 @@ def main() -> None:
 
 @main.command()
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
-def pons(folder: Path) -> None:
-    """Solve all 6,000 of Pascal Pons's positions, which FOLDER holds."""
+@click.argument("sets", nargs=-1, type=click.Choice(PONS_SETS))
+def pons(folder: Path, sets: tuple[str, ...]) -> None:
+    """Solve Pascal Pons's positions, which FOLDER holds: all 6,000, or the named SETS."""
     wrong = 0
-    for name in PONS_SETS:
+    for name in sets or PONS_SETS:
         began, cases = time.perf_counter(), pons_positions(folder, name)
         missed = [moves for moves, score in cases if pons_score(moves)[0] != score]
         wrong += len(missed)
