@@ -36,7 +36,7 @@ def animation() -> None:
     frames, milliseconds = [], []
 
     def keep(duration: int) -> None:
-        figure.savefig(stream := io.BytesIO(), format="png")
+        figure.savefig(stream := io.BytesIO(), format="png", dpi=110)
         frames.append(Image.open(stream))
         milliseconds.append(duration)
 
@@ -72,7 +72,9 @@ def screenshot() -> None:
             panel.locator("tbody tr").nth(turn - 1).wait_for()
             page.wait_for_timeout(1000)
         page.mouse.move(0, 0)
-        panel.locator(".po-sides").screenshot(path=DOCS / "play.png")
+        box = panel.locator(".po-sides").bounding_box()
+        margins = {"x": -10, "y": -6, "width": 20, "height": 12}
+        page.screenshot(path=DOCS / "play.png", clip={side: box[side] + margins[side] for side in box})
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Finds a position's exact score by a series of yes-or-no searches that narrow it down."""
 
+import contextlib
 import time
 from collections.abc import Callable
 from importlib import import_module
@@ -12,14 +13,13 @@ from popout.game._position import Position
 from popout.search._alpha_beta import draw_depth
 from popout.search._native import UNLIMITED, attach_repeats, new_run, stats_of, watched
 from popout.search._result import OutOfBudgetError, Progress, SearchResult, conclude
-from popout.solver._scores import TOP, as_value, for_child, for_parent, from_parent
+from popout.solver._scores import DRAWN_LINE_PLIES, TOP, as_value, for_child, for_parent, from_parent
 from popout.solver._table import ENTRY_BYTES, RUN, attach_table
 
 _QUICK_PLIES = 14  # Without pops, a win or loss this short is found almost for free.
 _STRIDE = 4  # With pops, each question looks this many moves further than the last.
 _MIRROR_PLIES = 8  # Without pops, mirror images are rare any deeper than this.
-_LINE_NODES = 20_000  # for reading the expected play back out of the table
-_DRAWN_LINE_PLIES = 8
+_LINE_NODES = (100, 20_000)  # for trying one move of the expected play: first briefly, then harder
 
 
 def load_search(pops: bool) -> Callable[..., int]:
@@ -94,7 +94,10 @@ class Proof:
 
     def ask(self, beta: int) -> None:
         """Find out whether the score is at least beta, and narrow `low` or `high`."""
-        score, move = self._root(self._position, beta, 0)
+        moves = self._position._legal(self._root_order or self._position.rules._centre_first)
+        if not self._root_order:
+            moves.sort(key=lambda move: move is not self.move)
+        score, move = self._root(self._position, moves, beta, 0)
         if score >= beta:
             self.low, self.move = score, move
         else:
@@ -143,15 +146,12 @@ class Proof:
         # "Better than the longest loss" is the most that can be shown where cycles hide the draw.
         return scores[index] or scores[index - 1] + 1
 
-    def _root(self, position: Position, beta: int, ply: int) -> tuple[int, Move]:
+    def _root(self, position: Position, moves: list[Move], beta: int, ply: int) -> tuple[int, Move]:
         """Search one level in Python, because here the move matters and not just the score."""
         run = self._run
         if not 0 <= run.nodes < run.budget:
             raise OutOfBudgetError
         run.nodes += 1
-        moves = position._legal(self._root_order or position.rules._centre_first)
-        if not self._root_order:
-            moves.sort(key=lambda move: move is not self.move)
         best = -TOP
         for move in moves:
             child = position._after(move)
@@ -173,17 +173,21 @@ class Proof:
         """Follow best play for as long as the table makes it nearly free."""
         line, position = [move], self._position._after(move)
         low, high = self.low, self.high
-        self._run.budget = self._run.nodes + _LINE_NODES
-        try:
-            while not position.outcome and position._key not in self._repeats:
-                if low <= 0 <= high and len(line) == _DRAWN_LINE_PLIES:
-                    break
-                low, high = from_parent(high), from_parent(low)
-                score, move = self._root(position, low, len(line))
-                if score < low:
-                    break
-                line.append(move)
-                position = position._after(move)
-        except OutOfBudgetError:
-            pass
+        while not position.outcome and position._key not in self._repeats:
+            if low <= 0 <= high and len(line) == DRAWN_LINE_PLIES:
+                break
+            low, high = from_parent(high), from_parent(low)
+            if not (reply := self._cheap_move(position, low, len(line))):
+                break
+            line.append(reply)
+            position = position._after(reply)
         return tuple(line)
+
+    def _cheap_move(self, position: Position, score: int, ply: int) -> Move | None:
+        """Find a move that is sure of a score. The table knows one, but may know nothing of the others."""
+        for nodes, move in product(_LINE_NODES, position._legal(position.rules._centre_first)):
+            self._run.budget = self._run.nodes + nodes
+            with contextlib.suppress(OutOfBudgetError):
+                if self._root(position, [move], score, ply)[0] >= score:
+                    return move
+        return None

@@ -3,6 +3,7 @@
 from popout.search._result import WIN
 
 TOP = 127
+DRAWN_LINE_PLIES = 8  # how much expected play to show for a draw, which may never end
 
 
 def for_parent(score: int) -> int:

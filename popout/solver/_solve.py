@@ -14,7 +14,7 @@ from popout.game._rules import STANDARD, Rules
 from popout.search._alpha_beta import finished, run_search
 from popout.search._options import Options
 from popout.search._result import Progress, SearchResult, Stats, conclude
-from popout.solver._scores import as_value, for_parent
+from popout.solver._scores import DRAWN_LINE_PLIES, as_value, for_parent
 
 if TYPE_CHECKING:
     from popout.solver._retrograde import Solution
@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 REPEATED = conclude(0, (), Stats(nodes=1), drawn=True)  # a position's third occurrence
 
 _KEPT_SOLUTIONS = 2  # at most 32 MB each
-_DRAWN_LINE_PLIES = 8
 _solutions: dict[Rules, "Solution"] = {}
 _solutions_lock = threading.Lock()
 
@@ -98,7 +97,7 @@ def _look_up(position: Position, repeats: frozenset[int], progress: Progress | N
     solved = solution(position.rules, progress)
     line: list[Move] = []
     score, nodes = 0, 1
-    while not position.outcome and (score or len(line) < _DRAWN_LINE_PLIES):
+    while not position.outcome and (score or len(line) < DRAWN_LINE_PLIES):
         children = {move: position._after(move) for move in position.legal_moves}
         ending = {move for move, child in children.items() if not line and child._key in repeats}
         scores = {m: 0 if m in ending else for_parent(solved.score(child)) for m, child in children.items()}

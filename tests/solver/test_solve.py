@@ -137,3 +137,12 @@ def test_a_solve_can_be_stopped():
     with pytest.raises(KeyboardInterrupt):
         solve(Position(Rules(7, 8, pops=False)), progress=interrupt)
     assert "popout-search" not in [thread.name for thread in threading.enumerate()]
+
+
+def test_a_long_win_on_the_full_size_board_comes_with_its_whole_line():
+    game = Game.from_moves("4 4 4 4 4 3 3 3", Rules(6, 7, pops=False))
+    found = solve(game)
+    for move in found.variation:
+        game.play(move)
+    assert len(found.variation) == found.plies > 30
+    assert game.outcome.winner == "first"

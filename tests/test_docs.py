@@ -1,0 +1,60 @@
+"""Runs the examples in the README and the manual."""
+
+import doctest
+import re
+import shlex
+
+import pytest
+
+from popout.game import _limits
+from popout.game._saved import dumps, loads
+
+from support import ROOT, run
+
+PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
+
+
+def blocks(language, text):
+    return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
+
+
+COMMANDS = [
+    example
+    for block in blocks("console", "".join(PAGES.values()))
+    for example in re.findall(r"^\$ popout (.*)\n((?:[^$].*\n)*)", block, re.MULTILINE)
+]
+
+
+@pytest.mark.parametrize(("command", "shown"), COMMANDS, ids=[command for command, _ in COMMANDS])
+def test_a_command_prints_what_the_page_shows(command, shown):
+    done = run(shlex.split(command))
+    assert done.exit_code == 0
+    style = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+    assert doctest.OutputChecker().check_output(shown, done.stdout, style), done.stdout
+
+
+def test_the_python_examples():
+    failed, tried = doctest.testfile(str(ROOT / "docs" / "api.md"), module_relative=False, encoding="utf-8")
+    assert tried > 10
+    assert not failed
+
+
+def test_the_sample_file_is_what_a_save_writes():
+    (sample,) = blocks("text", PAGES[ROOT / "docs" / "saved-games.md"])
+    saved = loads(sample)
+    assert dumps(saved.game, saved.seats, saved.seed) == sample
+
+
+def test_the_page_of_limits_is_right():
+    rows = re.findall(r"^\| `(\w+)` \| ([\d,]+) ", PAGES[ROOT / "docs" / "limits.md"], re.MULTILINE)
+    assert dict(rows) == {name: f"{value:,}" for name, value in vars(_limits).items() if name.isupper()}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for link in re.findall(r'(?:\]\(|src=")(?!http)([^)"]+)', PAGES[page]):
+        name, _, anchor = link.partition("#")
+        target = (page.parent / name).resolve() if name else page
+        assert target.exists(), link
+        if anchor:
+            assert f"# {anchor}\n".replace("-", " ") in PAGES[target].lower().replace("-", " "), link
