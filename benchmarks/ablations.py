@@ -9,6 +9,8 @@ from pathlib import Path
 
 import click
 
+from timing import keep_to_one_core
+
 PACKAGE = Path(__file__).parent.parent / "popout"
 
 # Each entry is a file, a piece of its source, and what switches that off.
@@ -45,6 +47,7 @@ print(sum(stats.nodes for (_, stats), _ in answers), sum(stats.seconds for (_, s
 @click.argument("pons", type=click.Path(exists=True, file_okay=False, resolve_path=True))
 def main(pons: str) -> None:
     """Solve 50 of Pons's begin-medium positions, and one symmetric opening, with each copy in turn."""
+    keep_to_one_core()
     totals = {name: [] for name in WITHOUT}
     with tempfile.TemporaryDirectory() as scratch:
         for name, (module, old, new) in WITHOUT.items():

@@ -12,7 +12,7 @@ from popout import Game, Position, alpha_beta
 from popout.connect_n import board, search
 from popout.study import random_positions
 
-from timing import FULL_SIZE, peak_megabytes, timed
+from timing import FULL_SIZE, keep_to_one_core, peak_megabytes, timed
 
 COUNTS = Path(__file__).parent.parent / "tests" / "reference" / "connect_n_counts.csv"
 
@@ -63,6 +63,7 @@ def lean_part_b(rows: int, cols: int, connect: int) -> tuple[int, int]:
 @main.command()
 def speed() -> None:
     """Time all 28 boards in the compiled search and in two plain Python ones."""
+    keep_to_one_core()
     seconds: Counter[str] = Counter()
     search(board(4, 4, 4), engine="compiled")
     for row in csv.DictReader(COUNTS.read_text().splitlines()):

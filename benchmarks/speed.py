@@ -1,19 +1,22 @@
 """Times popout beside its peers, taking turns in one run. The peers come with the `benchmark` extra."""
 
+import itertools
+import os
 import subprocess
 import sys
 from pathlib import Path
 from statistics import mean
+from unittest import mock
 
 import click
 import pyspiel
 from bitbully import bitbully_core
-from open_spiel.python.algorithms.minimax import alpha_beta_search
+from open_spiel.python.algorithms import minimax
 
 from popout import Computer, Position, Rules, alpha_beta
 from popout.study import random_positions
 
-from timing import in_turn, peak_megabytes, pons_positions, pons_score, timed
+from timing import in_turn, keep_to_one_core, peak_megabytes, pons_positions, pons_score, timed
 
 SAMPLES = {"middle-medium": 500, "begin-medium": 200, "begin-hard": 20}
 
@@ -37,22 +40,24 @@ def against_bitbully(folder: Path) -> None:
 
 
 def against_open_spiel() -> None:
-    """Run plain alpha-beta on 5×4 without pops. Both searches generate the same tree."""
+    """Run plain alpha-beta to the end of 5×4 without pops, and compare nodes a second."""
     start, game = Position(Rules(pops=False)), pyspiel.load_game("connect_four", {"rows": 5, "columns": 4})
-    depth = 20
 
     def search(engine: str) -> float:
-        return alpha_beta(start, depth, evaluate="zero", engine=engine).stats.seconds
+        stats = alpha_beta(start, 20, evaluate="zero", engine=engine).stats
+        return stats.nodes / stats.seconds
 
-    def peer() -> float:
-        return timed(lambda: alpha_beta_search(game, value_function=lambda _: 0, maximum_depth=depth))
+    def peer() -> None:
+        minimax.alpha_beta_search(game, value_function=lambda _: 0, maximum_depth=20)
 
-    nodes = alpha_beta(start, depth, evaluate="zero").stats.nodes
-    compiled, textbook, theirs = in_turn(3, lambda: search("compiled"), lambda: search("textbook"), peer)
-    for name, seconds in {"compiled": compiled, "textbook": textbook, "OpenSpiel": theirs}.items():
-        click.echo(
-            f"{name}: {nodes / seconds / 1e6:.2f} million nodes a second, {theirs / seconds:.1f} times"
-        )
+    # Its tree is smaller, as it has no liking for quick wins. So count its nodes, in a run that is not timed.
+    inner, calls = minimax._alpha_beta, itertools.count()
+    with mock.patch.object(minimax, "_alpha_beta", lambda *a, **k: (next(calls), inner(*a, **k))[1]):
+        peer()
+    nodes = next(calls)
+    compiled, theirs = in_turn(15, lambda: search("compiled"), lambda: nodes / timed(peer))
+    for name, rate in {"compiled": compiled, "textbook": search("textbook"), "OpenSpiel": theirs}.items():
+        click.echo(f"{name}: {rate / 1e6:.2f} million nodes a second, {rate / theirs:.1f} times OpenSpiel")
 
 
 def level_3() -> None:
@@ -73,6 +78,8 @@ def start_up() -> None:
         "import popout": ["-c", "import popout"],
         "popout play, to its first prompt": ["-m", "popout", "play"],
     }
+
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed package has its bytecode.
 
     def run(arguments: list[str]) -> float:
         return timed(
@@ -112,6 +119,7 @@ def retrograde() -> None:
 @click.argument("pons", type=click.Path(exists=True, file_okay=False, path_type=Path), required=False)
 def main(pons: Path | None) -> None:
     """Run everything. PONS is the folder of Pascal Pons's test sets, which the race with BitBully needs."""
+    keep_to_one_core()
     if pons:
         against_bitbully(pons)
     for benchmark in against_open_spiel, level_3, retrograde, start_up, memory:

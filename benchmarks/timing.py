@@ -1,5 +1,6 @@
 """What the benchmarks share."""
 
+import os
 import resource
 import subprocess
 import sys
@@ -26,6 +27,12 @@ def pons_score(moves: str) -> tuple[int, Stats]:
     found = solve(Position.from_moves(moves, FULL_SIZE))
     size = 22 - (len(moves) + found.plies + 1) // 2 if found.plies else 0
     return size if found.result == "win" else -size, found.stats
+
+
+def keep_to_one_core() -> None:
+    """Pin this process and its children, if possible: the cores of a virtual machine differ in speed."""
+    if hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
 
 
 def timed(work: Callable[[], object]) -> float:

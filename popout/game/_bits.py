@@ -104,11 +104,11 @@ def threats(balls: int, taken: int, shape: Shape) -> int:
     return (found | _gaps(balls, falling, shape) | _gaps(balls, rising, shape)) & shape.cells & ~taken
 
 
-def verdict(mine: int, yours: int, shape: Shape) -> int:
-    """Return LOST, DRAWN, WON or ONGOING for the player to move."""
+def verdict(mine: int, yours: int, shape: Shape, last: int = POP) -> int:
+    """Return LOST, DRAWN, WON or ONGOING for the player to move. Knowing the `last` move saves work."""
     if has_line(yours, shape):
         return shape.double_line if has_line(mine, shape) else LOST
-    if has_line(mine, shape):
+    if last >= POP and has_line(mine, shape):
         return WON  # The opponent's pop dropped my balls into line.
     return shape.full_board if mine | yours == shape.cells else ONGOING
 

@@ -105,9 +105,9 @@ class Position:
         if move.kind == "draw":
             child._mine, child._yours, child._verdict = self._yours, self._mine, bits.DRAWN
         else:
-            shape = self._rules._shape
-            child._mine, child._yours = bits.after(self._mine, self._yours, move._code, shape)
-            child._verdict = bits.verdict(child._mine, child._yours, shape)
+            shape, code = self._rules._shape, move._code
+            child._mine, child._yours = bits.after(self._mine, self._yours, code, shape)
+            child._verdict = bits.verdict(child._mine, child._yours, shape, code)
         return child
 
     def _objection(self, move: Move) -> str:

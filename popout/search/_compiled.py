@@ -22,6 +22,7 @@ from popout.search._native import (
     judge,
     layout,
     new_run,
+    reader,
     spread,
     stats_of,
     watched,
@@ -35,9 +36,9 @@ _NONE = -1  # no move
 _LOWER, _UPPER = 1, 2  # what a table entry's value is; both together mean exact
 _MIN_TABLE_BITS, _MAX_TABLE_BITS = 16, 23  # 1 MB and 128 MB
 
-_SETTINGS = ("depth", "pruning", "ordering", "fixed_root", "heuristic", "horizon", "table_bits", "cutoffs")
+_SETTINGS = ("depth", "pruning", "ordering", "fixed_root", "heuristic", "horizon", "cutoffs")
 _RUN = layout(
-    *((name, "i8") for name in _SETTINGS),
+    *((name, "i8") for name in (*_SETTINGS, "table", "table_bits")),  # `table` is an address.
     # Lists of moves, each ending in _NONE: the root's, the other nodes', and a ranked one for each level.
     ("order", "i1", (2 + MAX_DEPTH, bits.DRAW)),
     ("merits", "i8", bits.DRAW),
@@ -46,16 +47,19 @@ _RUN = layout(
 _ENTRY = np.dtype(
     [("key", "i8"), ("value", "i4"), ("bound", "i1"), ("depth", "i1"), ("ply", "i1"), ("move", "i1")]
 )
+_ENTRY_BYTES = _ENTRY.itemsize
+_entry_at = reader(_ENTRY)
 
 
 @inlined
-def _slot(run: Run, table: Any, key: int, ply: int) -> int:
+def _entry(run: Run, key: int, ply: int) -> Any:
     """Find a node's entry in its pair of slots, or else the one to replace: the deeper node's."""
-    first = spread(key + ply * 0x9E3779B1, run.table_bits) & ~1
-    for slot in (first, first + 1):
-        if table[slot].key == 0 or (table[slot].key == key and table[slot].ply == ply):
-            return slot
-    return first if table[first].ply > table[first + 1].ply else first + 1
+    address = run.table + _ENTRY_BYTES * (spread(key + ply * 0x9E3779B1, run.table_bits) & ~1)
+    first, second = _entry_at(address), _entry_at(address + _ENTRY_BYTES)
+    for entry in (first, second):
+        if entry.key == 0 or (entry.key == key and entry.ply == ply):
+            return entry
+    return first if first.ply > second.ply else second
 
 
 @inlined
@@ -84,12 +88,12 @@ def _rank_moves(run: Run, mine: int, yours: int, hint: int, ply: int) -> int:
     return 2 + ply
 
 
-@compiled(_RUN, [_ENTRY], int, int, int, int, int)
-def _value(run: Run, table: Any, mine: int, yours: int, alpha: int, beta: int, ply: int) -> int:
+@compiled(_RUN, int, int, int, int, int)
+def _value(run: Run, mine: int, yours: int, alpha: int, beta: int, ply: int) -> int:
     """Search the children of a node: the value is exact between alpha and beta, and a bound outside."""
     key, hint = bits.key(mine, yours, run), _NONE
     if run.table_bits:
-        entry = table[_slot(run, table, key, ply)]
+        entry = _entry(run, key, ply)
         if entry.key == key and entry.ply == ply:
             hint, known = entry.move, entry.value
             bound = entry.bound if entry.depth == run.depth else 0
@@ -119,13 +123,13 @@ def _value(run: Run, table: Any, mine: int, yours: int, alpha: int, beta: int, p
         value = 0
         if move != bits.DRAW:
             theirs, ours = bits.after(mine, yours, move, run)
-            verdict = judge(run, theirs, ours)
+            verdict = judge(run, theirs, ours, move)
             if verdict != bits.ONGOING:
                 value = -verdict * (WIN - ply - 1)
             elif ply + 1 == run.depth:
                 value = -_cutoff_value(run, theirs, ours, ply + 1)
             else:
-                value = -_value(run, table, theirs, ours, -beta, -alpha, ply + 1)
+                value = -_value(run, theirs, ours, -beta, -alpha, ply + 1)
                 if run.budget < 0:
                     return 0
         if value > best:
@@ -136,11 +140,13 @@ def _value(run: Run, table: Any, mine: int, yours: int, alpha: int, beta: int, p
             if value > alpha:
                 alpha = value if run.pruning else alpha  # Minimax is the same with an endless window.
                 run.lines[ply, 0] = move
-                for along in range(run.depth - ply):
+                for along in range(MAX_DEPTH):
                     run.lines[ply, along + 1] = run.lines[ply + 1, along]
+                    if run.lines[ply + 1, along] == _NONE:
+                        break
 
     if run.table_bits:
-        entry = table[_slot(run, table, key, ply)]
+        entry = _entry(run, key, ply)
         entry.key, entry.value, entry.depth, entry.ply, entry.move = key, best, run.depth, ply, best_move
         entry.bound = (_LOWER if best > floor else 0) | (_UPPER if best < beta else 0)
     return best
@@ -165,6 +171,7 @@ class CompiledEngine:
             run.table_bits = max(_MIN_TABLE_BITS, min(_MAX_TABLE_BITS, wanted))
         self._table = np.empty(1 << int(run.table_bits), _ENTRY)
         self._table.view(np.int64).fill(0)
+        run.table = self._table.ctypes.data
 
     @property
     def stats(self) -> Stats:
@@ -183,7 +190,7 @@ class CompiledEngine:
         if run.nodes >= run.budget:
             raise OutOfBudgetError
         run.nodes += 1
-        arguments = run, self._table, position._mine, position._yours, -_INFINITY, _INFINITY, 0
+        arguments = run, position._mine, position._yours, -_INFINITY, _INFINITY, 0
         value = watched(run, lambda: _value(*arguments), self._progress)
         if run.budget < 0:
             raise OutOfBudgetError

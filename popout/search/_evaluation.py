@@ -73,7 +73,7 @@ def merit(mine: int, yours: int, move: int, shape: Shape) -> int:
     if move == DRAW:
         return 0
     theirs, ours = after(mine, yours, move, shape)
-    ending = verdict(theirs, ours, shape)
+    ending = verdict(theirs, ours, shape, move)
     if ending != ONGOING:
         return -ending * 3 * MAX_HEURISTIC
     if threats(theirs, theirs | ours, shape) & playable(theirs | ours, shape):

@@ -107,14 +107,20 @@ def _population(_typing: Any, cells: Any) -> Any:
     return types.int64(types.int64), lambda _context, builder, _signature, args: builder.ctpop(args[0])
 
 
-@instruction
-def words(_typing: Any, address: Any) -> Any:
-    """Treat an address as an array of 64-bit integers, so that a record can refer to one."""
+def reader(dtype: np.dtype[Any]) -> Callable[[int], Any]:
+    """Make a function that finds a record, or an array of numbers, at an address.
 
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.inttoptr(args[0], context.get_value_type(signature.return_type))
+    So `run` can refer to a table, which as an argument would add seven words to every recursive call.
+    """
+    kind = numba.from_dtype(dtype) if dtype.fields else types.CPointer(numba.from_dtype(dtype))
 
-    return types.CPointer(types.int64)(types.int64), generate
+    def generate(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        return builder.inttoptr(args[0], context.get_value_type(kind))
+
+    return instruction(lambda _typing, address: (kind(types.int64), generate))
+
+
+words = reader(np.dtype(np.int64))
 
 
 @instruction
@@ -155,9 +161,9 @@ def spread(key: int, size_bits: int) -> int:
 
 
 @inlined
-def judge(run: Run, mine: int, yours: int) -> int:
+def judge(run: Run, mine: int, yours: int, last: int) -> int:
     """Return the rules' verdict, or DRAWN if the game has seen this position twice."""
-    verdict = bits.verdict(mine, yours, run)
+    verdict = bits.verdict(mine, yours, run, last)
     if run.repeat_count and verdict == bits.ONGOING:
         key, keys = bits.key(mine, yours, run), words(run.repeats)
         low, high = 0, run.repeat_count - 1

@@ -35,33 +35,37 @@ def _enqueue(run: Run, queue: Any, key: int) -> None:
     run.queued += 1
 
 
+@inlined
+def _reach(run: Run, state: Any, queue: Any, mine: int, yours: int, last: int) -> None:
+    """Mark a position if it is new. Only an unfinished one needs room in the queue."""
+    key = bits.key(mine, yours, run)
+    if not state[key]:
+        run.nodes += 1
+        verdict = bits.verdict(mine, yours, run, last)
+        state[key] = (_DECIDED, _ENDED_DRAWN, _WON_NOW, _OPEN)[verdict - bits.LOST]
+        if verdict == bits.ONGOING:
+            _enqueue(run, queue, key)
+
+
 @compiled(_RUN, [np.uint8], [np.int32])
 def _forward(run: Run, state: Any, queue: Any) -> int:
     """Mark what is reachable, count each position's moves, and return how many positions there are."""
     state[run.bottom] = _OPEN  # the empty board's key
     _enqueue(run, queue, run.bottom)
-    while run.nodes < min(run.queued, run.budget):
-        key = queue[run.nodes]
-        run.nodes += 1
+    done, run.nodes = 0, 1
+    while done < run.queued and run.budget >= 0:
+        key = queue[done]
+        done += 1
         mine, yours = bits.unpack(key, run)
-        verdict = bits.verdict(mine, yours, run)
-        if verdict != bits.ONGOING:
-            state[key] = (
-                _DECIDED if verdict == bits.LOST else _WON_NOW if verdict == bits.WON else _ENDED_DRAWN
-            )
-            continue
         moves = int(bits.is_legal(mine, yours, bits.DRAW, run))  # `draw` never loses, so it stays counted.
         for col in range(run.cols):
             for move in (col, bits.POP + col):
                 if bits.is_legal(mine, yours, move, run):
                     moves += 1
                     theirs, ours = bits.after(mine, yours, move, run)
-                    child = bits.key(theirs, ours, run)
-                    if not state[child]:
-                        state[child] = _OPEN
-                        _enqueue(run, queue, child)
+                    _reach(run, state, queue, theirs, ours, move)
         state[key] = _OPEN + moves
-    return int(run.queued)
+    return int(run.nodes)
 
 
 @inlined
@@ -74,31 +78,35 @@ def _tell_parent(run: Run, state: Any, queue: Any, parent: int, lost: bool, plie
             _enqueue(run, queue, parent)
 
 
+@inlined
+def _take_back(run: Run, state: Any, queue: Any, key: int) -> None:
+    """Pass a position's result to every position one move earlier."""
+    run.nodes += 1
+    plies = max(0, state[key] - _DECIDED)
+    lost = state[key] != _WON_NOW and plies % 2 == 0
+    waiter, mover = bits.unpack(key, run)  # The mover made the move that is taken back.
+    balls = waiter | mover
+    for col in range(run.cols):
+        pile = bits.column(col, run)
+        top = ((balls + run.bottom) >> 1) & pile
+        if mover & top:  # Take back a drop.
+            _tell_parent(run, state, queue, bits.key(mover ^ top, waiter, run), lost, plies)
+        if run.pops and balls & pile != pile:  # Take back a pop: lift the pile, and slip a ball under.
+            ours = mover & ~pile | (mover & pile) << 1 | pile & run.bottom
+            theirs = waiter & ~pile | (waiter & pile) << 1
+            _tell_parent(run, state, queue, bits.key(ours, theirs, run), lost, plies)
+
+
 @compiled(_RUN, [np.uint8], [np.int32])
 def _backward(run: Run, state: Any, queue: Any) -> int:
-    """Decide every position that is won or lost, and return how many there are."""
-    run.queued = 0
+    """Decide every unfinished position that is won or lost, and return how many there are."""
+    done = run.queued = 0
     for key in range(len(state)):
-        if state[key] >= _WON_NOW:
-            _enqueue(run, queue, key)
-    done = 0
-    while done < run.queued and run.nodes < run.budget:
-        key = queue[done]
+        if _WON_NOW <= state[key] <= _DECIDED and run.budget >= 0:  # a finished game with a winner
+            _take_back(run, state, queue, key)
+    while done < run.queued and run.budget >= 0:
+        _take_back(run, state, queue, queue[done])
         done += 1
-        run.nodes += 1
-        plies = max(0, state[key] - _DECIDED)
-        lost = state[key] != _WON_NOW and plies % 2 == 0
-        waiter, mover = bits.unpack(key, run)  # The mover made the move that is taken back.
-        balls = waiter | mover
-        for col in range(run.cols):
-            pile = bits.column(col, run)
-            top = ((balls + run.bottom) >> 1) & pile
-            if mover & top:  # Take back a drop.
-                _tell_parent(run, state, queue, bits.key(mover ^ top, waiter, run), lost, plies)
-            if run.pops and balls & pile != pile:  # Take back a pop: lift the pile, and slip a ball under.
-                ours = mover & ~pile | (mover & pile) << 1 | pile & run.bottom
-                theirs = waiter & ~pile | (waiter & pile) << 1
-                _tell_parent(run, state, queue, bits.key(ours, theirs, run), lost, plies)
     return done
 
 

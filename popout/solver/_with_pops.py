@@ -83,7 +83,7 @@ def bound(run: Run, mine: int, yours: int, beta: int, ply: int) -> int:
             best = 0
             continue
         theirs, ours = bits.after(mine, yours, move, run)
-        verdict = judge(run, theirs, ours)
+        verdict = judge(run, theirs, ours, move)
         if verdict != bits.ONGOING:
             best = 0 if verdict == bits.DRAWN else best
             continue
