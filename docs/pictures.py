@@ -8,7 +8,7 @@ from pathlib import Path
 from PIL import Image
 
 from popout import Computer, Game, study
-from popout.match._match import FIRST_IS_BLACK
+from popout.match._colours import FIRST_IS_BLACK
 from popout.plots import plot_statistics
 from popout.plots._board import board_figure, motion
 

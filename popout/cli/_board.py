@@ -5,7 +5,7 @@ import sys
 
 from popout.cli._terminal import say
 from popout.game._position import Position
-from popout.match._match import Colours
+from popout.match._colours import Colours
 
 _FRAME = "bold bright_white on blue"
 _BALLS = {"black": ("●", "#000000"), "red": ("◆", "#d70000"), None: (" ", "default")}

@@ -8,7 +8,8 @@ from popout.cli._terminal import say, say_json, working
 from popout.game._game import Game
 from popout.game._rules import Rules
 from popout.game._saved import loads
-from popout.match._match import Colours, colour_names, colours_of
+from popout.match._colours import Colours, colour_names
+from popout.match._match import colours_of
 
 
 @click.command()

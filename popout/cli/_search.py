@@ -21,8 +21,8 @@ from popout.game._game import Game
 from popout.game._limits import MAX_DEPTH
 from popout.game._move import notation
 from popout.game._rules import Rules
+from popout.match._colours import FIRST_IS_BLACK, colour_names
 from popout.match._computer import Computer
-from popout.match._match import FIRST_IS_BLACK, colour_names
 from popout.search._alpha_beta import alpha_beta
 from popout.search._evaluation import EVALUATIONS
 from popout.search._result import SearchResult

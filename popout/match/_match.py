@@ -9,12 +9,9 @@ from popout.game._game import Game
 from popout.game._move import Move, MoveLike, notation
 from popout.game._outcome import SIDES, Side
 from popout.game._saved import Saved, Seats, dumps, loads
+from popout.match._colours import FIRST_IS_BLACK, FIRST_IS_RED, Colours, colour_names
 from popout.match._computer import Computer, check_seed
 from popout.search._result import SearchResult
-
-Colours = dict[Side, str]
-FIRST_IS_BLACK: Colours = {"first": "black", "second": "red"}
-FIRST_IS_RED: Colours = {"first": "red", "second": "black"}
 
 # Who plays, by the names that the terminal and the notebook use: which sides are human, if a human starts.
 LINE_UPS = {"human-computer": (True, False), "human-human": (True, True), "computer-computer": (False, False)}
@@ -35,11 +32,6 @@ def line_up(seats: Seats) -> tuple[int | None, str, str]:
 def colours_of(seats: Seats | None) -> Colours:
     """Say who has which balls: the computer is red and the human black, whoever starts."""
     return FIRST_IS_RED if seats and seats[0] and not seats[1] else FIRST_IS_BLACK
-
-
-def colour_names(colours: Colours) -> dict[Side, str]:
-    """Call each side by its colour."""
-    return {side: colour.capitalize() for side, colour in colours.items()}
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ from popout.game._limits import SMALL_BOARD_BITS, one_of
 from popout.game._move import Move, MoveLike, read_move
 from popout.game._outcome import SIDES
 from popout.game._rules import STANDARD, Rules
+from popout.match._colours import FIRST_IS_BLACK, FIRST_IS_RED
 from popout.match._computer import check_seed
-from popout.match._match import FIRST_IS_BLACK, FIRST_IS_RED
 from popout.search._result import Progress
 from popout.solver._scores import TOP
 from popout.solver._solve import is_small, solution, solve, solve_move

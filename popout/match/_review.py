@@ -10,8 +10,8 @@ from popout.game._game import Game
 from popout.game._move import Move, notation
 from popout.game._outcome import SIDES, Side, other
 from popout.game._position import Position
+from popout.match._colours import FIRST_IS_BLACK, colour_names
 from popout.match._hints import budgets
-from popout.match._match import FIRST_IS_BLACK, colour_names
 from popout.search._result import Progress, SearchResult
 from popout.solver._solve import REPEATED, solve, through
 

@@ -14,7 +14,7 @@ from popout.game._game import Game, search_root
 from popout.game._move import Move
 from popout.game._position import Position
 from popout.game._rules import Rules
-from popout.match._match import FIRST_IS_BLACK, Colours
+from popout.match._colours import FIRST_IS_BLACK, Colours
 from popout.plots._style import BALLS, GREY, INK, PIXELS_PER_INCH, RESULTS, Picture, literal, new_figure
 from popout.search._result import SearchResult
 

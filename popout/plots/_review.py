@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from popout.game._outcome import SIDES, other
-from popout.match._match import FIRST_IS_BLACK, Colours, colour_names
+from popout.match._colours import FIRST_IS_BLACK, Colours, colour_names
 from popout.match._review import Review
 from popout.plots._style import BALLS, GREY, INK, ORANGE, SKY, new_figure, tidy
 from popout.search._result import SearchResult

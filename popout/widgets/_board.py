@@ -9,7 +9,7 @@ from popout.game._bits import POP
 from popout.game._move import MOVES, Move
 from popout.game._position import Position
 from popout.game._rules import Rules
-from popout.match._match import Colours
+from popout.match._colours import Colours
 from popout.plots._board import Hints, board_figure, cell_size, hint_text, motion
 from popout.plots._style import page_size
 from popout.widgets._jobs import Job

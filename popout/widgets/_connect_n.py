@@ -13,7 +13,7 @@ from popout.connect_n._board import ROLES, ending, read_drop
 from popout.game._limits import MAX_DEPTH, one_of
 from popout.game._move import Move
 from popout.game._outcome import Side
-from popout.match._match import FIRST_IS_BLACK, FIRST_IS_RED
+from popout.match._colours import FIRST_IS_BLACK, FIRST_IS_RED
 from popout.plots._board import poster
 from popout.widgets._board import BoardView
 from popout.widgets._jobs import Job

@@ -10,9 +10,9 @@ from popout.game._limits import one_of
 from popout.game._move import Move
 from popout.game._position import Position
 from popout.game._rules import STANDARD, Rules
+from popout.match._colours import FIRST_IS_BLACK
 from popout.match._computer import check_seed
 from popout.match._hints import hints
-from popout.match._match import FIRST_IS_BLACK
 from popout.match._puzzles import GRADES, Solving, puzzle
 from popout.plots._board import poster
 from popout.widgets._board import BoardView

@@ -6,8 +6,8 @@ from html import escape
 import ipywidgets
 
 from popout.game._game import Game
+from popout.match._colours import FIRST_IS_BLACK, Colours, colour_names
 from popout.match._hints import budgets
-from popout.match._match import FIRST_IS_BLACK, Colours, colour_names
 from popout.match._review import Review, ReviewedMove, drafts
 from popout.plots._review import review_figure
 from popout.widgets._board import BoardView

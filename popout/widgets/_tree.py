@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 
 from popout.game._limits import MAX_DEPTH, one_of
 from popout.game._rules import STANDARD, Rules
-from popout.match._match import FIRST_IS_BLACK
+from popout.match._colours import FIRST_IS_BLACK
 from popout.plots._board import board_figure, cell_size
 from popout.plots._tree import plot_tree
 from popout.search._evaluation import EVALUATIONS
