@@ -61,11 +61,17 @@ def _promise(balls: int, blockers: int, own_rows: int, shape: Shape) -> int:
             lack0 &= here
             here >>= step
         score += count(lack3) + 2 * count(lack2) + 3 * count(lack1)
-    # A threat over an empty cell cannot be blocked yet. Without pops, it will be its owner's
-    # in the end if it lies on the owner's rows.
+        if not shape.pops:  # Cells on one's own rows tend to be one's own in the end.
+            score += 4 * count(lack3 & line_starts(balls | own_rows & shape.cells & ~blockers, step, shape))
     taken = balls | blockers
-    waiting = threats(balls, taken, shape) & ~(taken + shape.bottom)
-    return score + 8 * count(waiting) + (0 if shape.pops else 24 * count(waiting & own_rows))
+    waiting = threats(balls, taken, shape) & ~(taken + shape.bottom)  # These cannot be blocked yet.
+    if shape.pops:
+        return score + 8 * count(waiting)
+    # Play never gets above a threat on the opponent's rows. Subtracting the bottom row flips the bits
+    # up to the lowest such threat in each column, or else up to its spare bit.
+    stops = threats(blockers, taken, shape) & ~own_rows | shape.bottom << shape.rows
+    waiting &= (stops - shape.bottom) ^ stops
+    return score + 8 * count(waiting) + 24 * count(waiting & own_rows)
 
 
 def merit(mine: int, yours: int, move: int, shape: Shape) -> int:
