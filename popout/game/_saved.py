@@ -51,9 +51,7 @@ def dumps(game: Game, seats: Seats, seed: int) -> str:
 
 def loads(text: str, rules: Rules = STANDARD) -> Saved:
     """Read a saved game, or a bare list of moves that is played under `rules`."""
-    lines = [(number, " ".join(line.lower().split())) for number, line in content_lines(text)]
-    if not lines:
-        raise FileFormatError("There is no game here: the text is empty. The empty board is written `start`.")
+    lines = _lines(text)
     if not lines[0][1].startswith("popout"):
         return Saved(_read_moves(lines, rules))
     _check_version(*lines[0])
@@ -84,11 +82,18 @@ def loads(text: str, rules: Rules = STANDARD) -> Saved:
 
 def loads_positions(text: str, rules: Rules = STANDARD) -> Iterator[Game]:
     """Yield the game on each line of a list of positions. A saved game is one position."""
-    lines = content_lines(text)
-    if lines and lines[0][1].lower().startswith("popout"):
+    lines = _lines(text)
+    if lines[0][1].startswith("popout"):
         yield loads(text).game
     else:
         yield from (_read_moves([line], rules) for line in lines)
+
+
+def _lines(text: str) -> list[tuple[int, str]]:
+    lines = [(number, " ".join(line.lower().split())) for number, line in content_lines(text)]
+    if not lines:
+        raise FileFormatError("There is no game here: the text is empty. The empty board is written `start`.")
+    return lines
 
 
 def _check_version(number: int, line: str) -> None:

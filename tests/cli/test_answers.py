@@ -42,6 +42,12 @@ def test_a_file_of_positions():
         assert (found[2]["move"], found[2]["result"]) == (None, "loss")
 
 
+def test_a_file_with_no_position_in_it_is_not_passed_over_in_silence():
+    done = run("solve --file -", "# only a heading\n")
+    assert done.exit_code == 2
+    assert "empty" in done.stderr
+
+
 def test_solve():
     (plain,), (every,) = answers("solve 1"), answers("solve 1 --all-moves")
     assert list(plain) == ["moves", "move", "result", "plies", "nodes", "seconds"]

@@ -11,7 +11,9 @@ from support import any_rules, games
 
 def points(position, me, you):
     rules = position.rules
-    owners = {cell: position.owner(*cell) for cell in product(range(1, rules.rows + 1), range(1, rules.cols + 1))}
+    owners = {
+        cell: position.owner(*cell) for cell in product(range(1, rules.rows + 1), range(1, rules.cols + 1))
+    }
     places = [
         [(row + up * n, column + right * n) for n in range(rules.connect)]
         for row, column in owners
