@@ -163,6 +163,8 @@ class _Dialogue:
             if self._try_to_save(path := rest[0].strip("\"'")):
                 say(f"Saved to {path}.")
             return False
+        if command.lower() == "load":
+            raise ValueError("To load a game, quit this one and run: popout play --load FILE")
         match text.lower():
             case "help" | "h" | "?":
                 say(_HELP + _DRAW_HELP * (self._game.rules.full_board == "choice"))

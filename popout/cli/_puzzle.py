@@ -11,6 +11,8 @@ from popout.game._move import notation
 from popout.game._rules import Rules
 from popout.match._puzzles import GRADES, Solving
 
+_HELP = "Type 3 to drop into column 3, p3 to pop it, hint to see the answer, or quit."
+
 
 @click.command()
 @click.option("--grade", type=words(GRADES), default="easy", show_default=True, help="How long the win is.")
@@ -25,12 +27,15 @@ def puzzle(grade: str, pop: bool, seed: int | None, rules: Rules) -> None:
     game = solving.game
 
     def obey(text: str) -> str | None:
-        if text.lower() in ("hint", "help"):
+        if text.lower() in ("help", "h", "?"):
+            say(_HELP)
+        elif text.lower() in ("hint", "hints"):
             show_hints(game)
-            return None
-        return solving.attempt(text)
+        else:
+            return solving.attempt(text)
+        return None
 
-    say(f"Puzzle {task.seed}, {grade}. You are black ({ball('black')}). {task}", "Type a move, hint or quit.")
+    say(f"Puzzle {task.seed}, {grade}. You are black ({ball('black')}). {task}", _HELP)
     with conversation(lambda: say(f"Moves so far: {game}")):
         while not game.outcome:
             show_board(game.position, solving.colours)

@@ -17,7 +17,7 @@ PathLike = str | os.PathLike[str]
 def read_text(source: PathLike | BinaryIO) -> str:
     """Read a file or a stream in UTF-8, UTF-16, UTF-32 or Windows-1252."""
     if isinstance(source, str | os.PathLike):
-        with Path(os.path.expanduser(source)).open("rb") as stream:  # noqa: PTH111 (Path's may raise)
+        with _path(source).open("rb") as stream:
             return read_text(stream)
     data = source.read(MAX_FILE_BYTES + 1)
     if len(data) > MAX_FILE_BYTES:
@@ -28,6 +28,12 @@ def read_text(source: PathLike | BinaryIO) -> str:
             if "\0" not in text:
                 return text
     raise FileFormatError("This is not a text file, or it is cut off in the middle of a character.")
+
+
+def _path(name: PathLike) -> Path:
+    if not os.fspath(name).strip():
+        raise ValueError("The file needs a name.")
+    return Path(os.path.expanduser(name))  # noqa: PTH111 (Path's may raise)
 
 
 def _likely_encodings(data: bytes) -> tuple[str, ...]:
@@ -51,7 +57,7 @@ def content_lines(text: str) -> list[tuple[int, str]]:
 
 def write_text(path: PathLike, text: str) -> None:
     """Replace a file in one step, so that a crash leaves either the old text or the new."""
-    target = Path(os.path.expanduser(path)).resolve()  # noqa: PTH111 (as above; resolve follows a link)
+    target = _path(path).resolve()  # This follows a link.
     scratch = target.parent / f".popout-{os.urandom(6).hex()}.tmp"
     try:
         with scratch.open("x", encoding="utf-8", newline="\n") as stream:

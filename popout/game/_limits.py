@@ -26,6 +26,12 @@ def whole(name: str, value: object, low: int, high: int | None = None) -> int:
     return number
 
 
+def expect(value: object, kind: type, maker: str) -> None:
+    """Raise a TypeError that says what makes a `kind`, unless `value` is one."""
+    if not isinstance(value, kind):
+        raise TypeError(f"Expected a {kind.__name__}, not {type(value).__name__}. Try {maker}.")
+
+
 def one_of(name: str, value: object, choices: Collection[str]) -> None:
     """Raise a ValueError that lists the choices, unless `value` is one of them."""
     if not isinstance(value, str) or value not in choices:

@@ -1,9 +1,8 @@
 """Turns, undo and redo: the one controller behind both the terminal and the notebook."""
 
-import contextlib
 from dataclasses import dataclass
 
-from popout.game._errors import FileFormatError, IllegalMoveError
+from popout.game._errors import FileFormatError, IllegalMoveError, LimitError
 from popout.game._files import PathLike, read_text, write_text
 from popout.game._game import Game
 from popout.game._move import Move, MoveLike, notation
@@ -148,12 +147,11 @@ class Match:
 
     def save(self, path: PathLike) -> None:
         """Write the game to a file. A file that holds something else is left alone."""
-        with contextlib.suppress(FileNotFoundError):
-            try:
-                if (text := read_text(path)).strip():
-                    loads(text, self.game.rules)
-            except ValueError:
-                raise FileFormatError(
-                    f"{path} exists and is not a saved game. Choose another name."
-                ) from None
+        try:
+            if (text := read_text(path)).strip():
+                loads(text, self.game.rules)
+        except FileNotFoundError:
+            pass
+        except (FileFormatError, LimitError):
+            raise FileFormatError(f"{path} exists and is not a saved game. Choose another name.") from None
         write_text(path, dumps(self.game, self.seats, self.seed))

@@ -100,7 +100,7 @@ class Solving:
         found, best = solve_move(self.game, move, budget=None), solve(self.game)
         if found.result != "win":
             reply = f", after the reply {found.variation[1]}" if len(found.variation) > 1 else ""
-            raise ValueError(f"{move} is only a {found._verdict}{reply}. Try another move.")
+            raise ValueError(f"{move} does not win: it is a {found._verdict}{reply}. Try another move.")
         if found.plies != best.plies:  # Slow wins could go round in circles, into a draw by repetition.
             raise ValueError(f"{move} is a {found._verdict}, but there is a {best._verdict}. Try again.")
         self.game.play(move)

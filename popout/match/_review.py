@@ -7,6 +7,7 @@ from functools import partial
 from typing import Literal
 
 from popout.game._game import Game
+from popout.game._limits import expect
 from popout.game._move import Move, notation
 from popout.game._outcome import SIDES, Side, other
 from popout.game._position import Position
@@ -68,7 +69,8 @@ class ReviewedMove:
         said = f"{said}: a {played._verdict}, where {best.move} was a {best._verdict}."
         if self.grade == "inexact":
             return said
-        return said + proof + (f" Best play from here: {notation(played.variation)}." if played.plies else "")
+        rest = played.variation[1:] if played.plies else ()
+        return said + proof + (f" Best play after it: {notation(rest)}." if rest else "")
 
 
 @dataclass(frozen=True)
@@ -108,8 +110,7 @@ def review(game: Game, *, budget: int | None = None, progress: Progress | None =
             boards up to 6×7 without pops; others get a bounded search.
         progress: Called now and then with the nodes of the search in hand. It can stop it by raising.
     """
-    if not isinstance(game, Game):
-        raise TypeError(f"Expected a Game, not {type(game).__name__}. Try Game.from_moves.")
+    expect(game, Game, "Game.from_moves")
     *_, last = drafts(game, budgets(game.rules) if budget is None else [budget], progress)
     return last
 

@@ -21,6 +21,7 @@ from popout.plots._style import (
     tidy,
 )
 from popout.search._result import STATISTICS
+from popout.study._rows import need_columns
 
 _AXIS_NAMES = {"ply": "Ply of the game", "depth": "Search depth (plies)"}
 
@@ -42,10 +43,10 @@ def plot_statistics(
         title: The finding.
         compact: Draw it small.
     """
-    if missing := [name for name in (x, *STATISTICS) if name not in searches]:
-        raise ValueError(f"The table has no column {missing[0]!r}.")
-    if by not in (None, "player", *searches.columns):
-        raise ValueError(f"The table has no column {by!r}.")
+    need_columns(searches, STATISTICS, "`study.compare`, `sweep` or `tournament`")
+    for name in (x,) if by in (None, "player") else (x, by):
+        if name not in searches:
+            raise ValueError(f"The table has no column {name!r}.")
     groups = list(searches.groupby(by, sort=False)) if by in searches.columns else [("", searches)]
     names = [f"{by}={name}" if isinstance(name, bool | np.bool_) else name for name, _ in groups]
     figure = new_figure(5, 2.7, title) if compact else new_figure(9, 5.8, title)
@@ -136,6 +137,7 @@ def _finish(axes: Axes, table: pd.DataFrame, handles: list[Any], ylabel: str, lo
 
 def plot_standings(standings: pd.DataFrame, *, title: str = "") -> Figure:
     """Chart the scores from `study.standings`, with their confidence intervals."""
+    need_columns(standings, ["score", "low", "high"], "`study.standings`")
     figure = new_figure(8, 1.1 + 0.3 * len(standings), title)
     figure.set_label("standings")
     axes = figure.add_subplot()

@@ -5,6 +5,7 @@ from math import nan
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
+from popout.game._limits import expect
 from popout.game._outcome import SIDES, other
 from popout.match._colours import FIRST_IS_BLACK, Colours, colour_names
 from popout.match._review import Review
@@ -14,6 +15,7 @@ from popout.search._result import SearchResult
 
 def plot_review(review: Review) -> Figure:
     """Chart who is winning after each move, and how soon. The first player is black."""
+    expect(review, Review, "popout.match.review")
     turn = review.turning_point
     title = f"The game turned at ply {turn.ply}" if turn else "No mistake was found"
     return review_figure(review, FIRST_IS_BLACK, None, title)

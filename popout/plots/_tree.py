@@ -7,6 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 
+from popout.game._limits import expect
 from popout.game._move import Move
 from popout.plots._style import BLUE, FAINT, GREY, INK, ORANGE, VERMILION, new_figure
 from popout.search._options import Step
@@ -77,6 +78,7 @@ def plot_tree(tree: Tree, step: int = -1, *, fold: bool = True, title: str = "")
         fold: Fold finished subtrees until the rest fits a page. If False, the picture grows wider.
         title: A heading.
     """
+    expect(tree, Tree, "popout.search.record")
     number = range(len(tree.steps))[step]
     root, slots = _arrange(tree, number, fold)
     depth = tree.found.stats.max_depth

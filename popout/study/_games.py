@@ -9,7 +9,7 @@ from popout.game._limits import MAX_PLIES, whole
 from popout.game._rules import STANDARD, Rules
 from popout.study._parallel import gather
 from popout.study._players import Entrant, Entrants, Player, ask, fresh, roster
-from popout.study._rows import GAME_COLUMNS, Row, search_row, winner_of
+from popout.study._rows import GAME_COLUMNS, Row, need_columns, search_row, winner_of
 from popout.study._sweeps import random_game
 
 Named = tuple[str, Player]
@@ -82,25 +82,31 @@ def _play(number: int, pair: tuple[Named, Named], rules: Rules, seed: int, openi
 def standings(searches: pd.DataFrame, *, by_side: bool = True) -> pd.DataFrame:
     """Sum up the finished games in a table from `tournament`, for each player against each opponent.
 
-    The columns are `games`, `wins`, `draws`, `losses`, `score` (a draw is half a win), and `low` and
-    `high`, the ends of Wilson's 95% interval. That treats each game as a coin toss, which overstates
-    the spread when there are draws, so the interval errs on the wide side.
+    The columns are `games`, `distinct`, `wins`, `draws`, `losses`, `score` (a draw is half a win), and
+    `low` and `high`, the ends of Wilson's 95% interval. That treats each distinct game as a coin toss:
+    players that never vary repeat one game, which is no new evidence. It errs on the wide side, because
+    draws make the true spread smaller.
 
     Args:
         searches: One row a search.
         by_side: Whether to keep games as first and as second player apart.
     """
-    games = searches.dropna(subset="winner").drop_duplicates(["game", "player", "opponent", "side"])
+    need_columns(searches, GAME_COLUMNS, "`tournament` or `self_play`")
+    games = searches.dropna(subset="winner")
     # A player may lose before its first search, so each game is also counted from the other side.
     other = games.rename(columns={"player": "opponent", "opponent": "player"})
     other["side"] = other["side"].map({"first": "second", "second": "first"})
-    games = pd.concat([games, other]).drop_duplicates(["game", "player", "opponent", "side"])
-    games = games.assign(games=1, wins=games["winner"] == games["side"], draws=games["winner"] == "draw")
-    keys = ["player", "opponent", "side"] if by_side else ["player", "opponent"]
-    table = games.groupby(keys)[["games", "wins", "draws"]].sum()
-    n, z = table["games"], 1.96
-    score = (table["wins"] + table["draws"] / 2) / n
+    seat = ["player", "opponent", "side"]
+    games = pd.concat([games, other]).sort_values("ply", kind="stable")
+    games = games.drop_duplicates(["game", *seat], keep="last")  # The last search has all the moves.
+    games = games.assign(games=1, distinct=~games.duplicated([*seat, "moves", "move"]).to_numpy())
+    games = games.assign(wins=games["winner"] == games["side"], draws=games["winner"] == "draw")
+    table = games.groupby(seat if by_side else seat[:2])[["games", "distinct", "wins", "draws"]].sum()
+    n, z = table["distinct"], 1.96
+    score = (table["wins"] + table["draws"] / 2) / table["games"]
     centre = (score + z**2 / (2 * n)) / (1 + z**2 / n)
     reach = z * (score * (1 - score) / n + z**2 / (4 * n**2)) ** 0.5 / (1 + z**2 / n)
     low, high = (centre - reach).clip(0, score), (centre + reach).clip(score, 1)
-    return table.assign(losses=n - table["wins"] - table["draws"], score=score, low=low, high=high)
+    return table.assign(
+        losses=table["games"] - table["wins"] - table["draws"], score=score, low=low, high=high
+    )

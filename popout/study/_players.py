@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any, Protocol
 
+from popout.game._errors import NotationError
 from popout.game._game import Game
 from popout.game._move import MoveLike, read_move
 from popout.game._position import Position
@@ -95,6 +96,10 @@ def ask(player: Player, start: Game | Position, progress: Progress | None = None
     if isinstance(start, Position):  # A player is promised a game, so this one starts here.
         start = Game._starting_at(start)
     answer = player.choose(start.copy())
-    return (
-        answer if isinstance(answer, SearchResult) else SearchResult(read_move(answer, start.rules.cols), 0)
-    )
+    if isinstance(answer, SearchResult):
+        return answer
+    try:
+        return SearchResult(read_move(answer, start.rules.cols), 0)
+    except NotationError:
+        fault = f'`choose` returned {answer!r}, and not a move such as 3 or "p3"'
+        raise NotationError(f"{name_of(player)}, after {start}: {fault}.") from None

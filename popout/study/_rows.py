@@ -8,9 +8,11 @@ import pandas as pd
 
 from popout.game._files import PathLike, write_text
 from popout.game._game import Game
+from popout.game._limits import expect
 from popout.game._move import notation
 from popout.game._outcome import SIDES
 from popout.game._position import Position
+from popout.game._rules import Rules
 from popout.game._saved import SEAT_NAMES
 from popout.match._match import Match
 from popout.search._result import STATISTICS, SearchResult
@@ -18,20 +20,31 @@ from popout.search._result import STATISTICS, SearchResult
 Row = dict[str, Any]
 
 GAME_COLUMNS = ("game", "player", "opponent", "winner")
-_SEARCH_COLUMNS = ("ply", "side", "moves", "move", "value", "result", "plies", *STATISTICS, "seconds")
+_SEARCH_COLUMNS = (
+    "ply",
+    "side",
+    "moves",
+    "move",
+    "value",
+    "result",
+    "plies",
+    *STATISTICS,
+    "seconds",
+    "rules",
+)
 
 
 def search_row(start: Game | Position, found: SearchResult) -> Row:
     """Describe one search. A bare position has no `ply` or `moves`."""
     if isinstance(start, Game):
-        return _row(start._plies, str(start), found)
-    return _row(0, "", found) | {"ply": None, "moves": None, "side": start.turn}
+        return _row(start._plies, str(start), start.rules, found)
+    return _row(0, "", start.rules, found) | {"ply": None, "moves": None, "side": start.turn}
 
 
-def _row(plies: int, moves: str, found: SearchResult) -> Row:
+def _row(plies: int, moves: str, rules: Rules, found: SearchResult) -> Row:
     where = {"ply": plies + 1, "side": SIDES[plies % 2], "moves": moves}
     answer = {"move": found.move and str(found.move), "value": found.value, "result": found.result}
-    return where | answer | {"plies": found.plies} | asdict(found.stats)
+    return where | answer | {"plies": found.plies} | asdict(found.stats) | {"rules": str(rules)}
 
 
 def winner_of(game: Game) -> str | None:
@@ -46,13 +59,20 @@ def table_of(rows: Iterable[Row], leading: Sequence[str]) -> pd.DataFrame:
     return table.astype(whole | {"value": "float64", "seconds": "float64"})
 
 
+def need_columns(table: pd.DataFrame, names: Iterable[str], maker: str) -> None:
+    """Refuse a table that lacks a column, and say what makes the right kind."""
+    expect(table, pd.DataFrame, maker)
+    if missing := [name for name in names if name not in table]:
+        raise ValueError(f"The table has no column {missing[0]!r}. This takes one from {maker}.")
+
+
 def match_table(match: Match) -> pd.DataFrame:
     """Describe the searches of a game with a person, just as `self_play` describes its own."""
     moves, winner = match.game.moves, winner_of(match.game)
     rows = (
         {"game": 0, "player": SEAT_NAMES[thought.level], "opponent": SEAT_NAMES[match.seats[1 - plies % 2]]}
         | {"winner": winner}
-        | _row(plies, notation(moves[:plies]), thought.found)
+        | _row(plies, notation(moves[:plies]), match.game.rules, thought.found)
         for plies, thought in sorted(match.thoughts.items())
     )
     return table_of(rows, GAME_COLUMNS)

@@ -7,6 +7,7 @@ from popout.game._move import read_move
 from popout.game._rules import STANDARD, Rules
 from popout.match._review import ReviewedMove
 from popout.solver._solve import solve, solve_move, solve_moves
+from popout.study._rows import need_columns
 from popout.study._sweeps import Positions, starts_of
 
 
@@ -37,6 +38,9 @@ def graded(searches: pd.DataFrame, *, rules: Rules = STANDARD, budget: int | Non
 
     `rules` must be those of the searches, and `budget` is as for `solve`.
     """
+    need_columns(searches, ["moves", "move"], "`compare`, `sweep` or `tournament`")
+    if others := sorted(set(searches.get("rules", ())) - {str(rules)}):
+        raise ValueError(f"These searches are on {others[0]}, not on {rules}. Pass their `rules`.")
     pairs = list(zip(searches["moves"], searches["move"], strict=True))
     if not all(isinstance(text, str) for pair in pairs for text in pair):
         raise ValueError(
@@ -49,6 +53,6 @@ def graded(searches: pd.DataFrame, *, rules: Rules = STANDARD, budget: int | Non
 
 def _review(moves: str, chosen: str, rules: Rules, budget: int | None) -> ReviewedMove:
     game, move = Game.from_moves(moves, rules), read_move(chosen, rules.cols)
-    game.copy().play(move)  # Under the wrong rules it may not be legal.
+    game.copy().play(move)  # A player of your own may have chosen an illegal move.
     played = solve_move(game, move, budget=budget)
     return ReviewedMove(game._plies + 1, game.position, move, played, solve(game, budget=budget))

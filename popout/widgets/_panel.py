@@ -1,8 +1,9 @@
 """What every panel has: a lock, one job at a time, a line for messages, and a picture to save as."""
 
 import base64
+import contextlib
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from html import escape
 from importlib.resources import files
 from typing import Any
@@ -15,7 +16,7 @@ from popout._jupyter import OURS, WIDGET_VIEW
 from popout.game._errors import describe
 from popout.plots._style import page_size, png
 from popout.widgets._jobs import Job
-from popout.widgets._parts import Widget, close_all, styled
+from popout.widgets._parts import Widget, close_all, reveal, styled
 
 _STYLE = f"<style>{files(__package__).joinpath('_panel.css').read_text('utf-8')}</style>"
 
@@ -99,6 +100,18 @@ class Panel:
         for job in self._jobs:
             job.stop()  # Not joined: one that is compiling cannot end yet, and nobody should wait for it.
         self._note("")
+
+    @contextlib.contextmanager
+    def _replacing(self, *results: Widget) -> Iterator[None]:
+        """Hide old results if new settings are refused, so that nobody takes them for the new ones'."""
+        self._stop()
+        accepted = False
+        try:
+            yield
+            accepted = True
+        finally:
+            for result in results:
+                reveal(result, accepted)
 
     def _say(self, text: str, style: str = "") -> None:
         self._noting = False

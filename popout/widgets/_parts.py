@@ -124,7 +124,8 @@ def tiles(stats: Stats | None) -> str:
         count = f"{getattr(stats, name):,}" if stats else "–"
         unbroken = " ".join(f"<span>{word}</span>" for word in words.split())
         boxes.append(f'<div title="{_MEANINGS[name]}"><b>{count}</b> {unbroken}</div>')
-    return f'<div class="po-tiles">{"".join(boxes)}</div>'
+    wide = " po-wide" if stats and stats.nodes >= 1_000_000 else ""
+    return f'<div class="po-tiles{wide}">{"".join(boxes)}</div>'
 
 
 def table(searches: pd.DataFrame, *leading: str) -> str:

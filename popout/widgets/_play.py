@@ -237,6 +237,7 @@ class Play(Panel):
         offer(self._open_review, game.moves)
         switch(self._open_review, "po-primary", game.outcome)
         reveal(self._pause, None not in match.seats)
+        reveal(self._settings.first, match.seats.count(None) == 1)
 
     def _go_on(self, job: Job, *, moved: bool = False) -> None:
         """Do all that follows from a click, until it is a human's turn again."""

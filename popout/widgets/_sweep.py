@@ -41,6 +41,7 @@ _SEARCHES: dict[str, dict[str, Any]] = {
     "with a table": {"table": True},
     "with both": {"ordering": True, "table": True},
 }
+_Task = tuple[str, int | None, Any]  # a name, a depth, and the search to call
 
 
 class SweepExplorer(Panel):
@@ -75,6 +76,7 @@ class SweepExplorer(Panel):
         self._by_level = row(*self._levels.values())
         self._name = field(ipywidgets.Text, "File", 170, value="searches")
         self._chart, self._table = picture(), ipywidgets.HTML()
+        self._saving = row(self._name, self._button("Save as CSV", self._save))
         self._message.layout.min_height = "20px"
         self._lay_out(
             row(
@@ -85,7 +87,7 @@ class SweepExplorer(Panel):
             self._message,
             self._chart,
             self._table,
-            row(self._name, self._button("Save as CSV", self._save)),
+            self._saving,
         )
         boxes = *self._searches.values(), *self._levels.values()
         self._watch(self._follow, self._mode, self._depths, self._evaluate, *boxes)
@@ -107,8 +109,14 @@ class SweepExplorer(Panel):
         by_depth = self._mode.value == "depth"
         reveal(self._by_depth, by_depth)
         reveal(self._by_level, not by_depth)
-        game = self._position.game
-        tasks: list[tuple[str, int | None, Any]]
+        self._rows = []
+        with self._replacing(self._chart, self._table, self._saving):
+            game = self._position.game
+            tasks = self._tasks(game, by_depth)
+        self._start(partial(self._search, game, tasks))
+
+    def _tasks(self, game: Game, by_depth: bool) -> list[_Task]:
+        tasks: list[_Task]
         if by_depth:
             low, high = self._depths.value
             search = partial(alpha_beta, game, evaluate=self._evaluate.value)
@@ -119,10 +127,9 @@ class SweepExplorer(Panel):
             tasks = [(SEAT_NAMES[n], None, partial(Computer(n, seed=0).choose, game)) for n in levels]
         if not tasks:
             raise ValueError("Tick at least one search.")
-        self._rows = []
-        self._start(partial(self._search, game, tasks))
+        return tasks
 
-    def _search(self, game: Game, tasks: list[tuple[str, int | None, Any]], job: Job) -> None:
+    def _search(self, game: Game, tasks: list[_Task], job: Job) -> None:
         for done, (name, depth, search) in enumerate(tasks, 1):
             with job.doing(f"Search {done} of {len(tasks)}, {name}", at_once=True) as progress:
                 found = search(progress=progress)

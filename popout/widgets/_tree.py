@@ -87,13 +87,17 @@ class TreeExplorer(Panel):
             self._button(f"Save as {kind.upper()}", partial(self._save, kind)) for kind in ("png", "svg")
         ]
         self._message.layout.min_height = "0"
+        below = (
+            self._picture,
+            ipywidgets.HTML(f'<span class="po-soft">{_KEY}</span>'),
+            row(self._name, *saving),
+        )
+        self._results = buttons, self._board, self._words, *below
         self._lay_out(
             row(*self._position.widgets, *settings),
             buttons,
             styled(row(self._board, column(self._words, self._message)), "po-sides"),
-            self._picture,
-            ipywidgets.HTML(f'<span class="po-soft">{_KEY}</span>'),
-            row(self._name, *saving),
+            *below,
         )
         self._watch(self._record, *settings)
         self._watch(self._show, self._slider, self._playing)
@@ -112,14 +116,15 @@ class TreeExplorer(Panel):
 
     def _record(self) -> None:
         at_end = self._slider.value == self._slider.max
-        self._tree = record(
-            self._position.game,
-            self._depth.value,
-            ordering=ORDERS[self._order.value],
-            evaluate=self._evaluate.value,
-            pruning=self._pruning.value,
-            table=self._table.value,
-        )
+        with self._replacing(*self._results):
+            self._tree = record(
+                self._position.game,
+                self._depth.value,
+                ordering=ORDERS[self._order.value],
+                evaluate=self._evaluate.value,
+                pruning=self._pruning.value,
+                table=self._table.value,
+            )
         # Staying at the end lets one finished tree be compared with the next.
         self._go_to(len(self._tree.steps) - 1 if at_end else 0)
 

@@ -87,9 +87,19 @@ def test_double_click_keyboard_rerun_and_reopening(page, lab, folder, panel):
     assert WIDGET_VIEW not in saved
 
 
+def test_counts_of_millions_fit_their_tiles(page, lab):
+    open_notebook(page, lab, "01_play.ipynb")
+    big = "Play(3, 'computer', rules=Rules(6, 7, pops=False))"
+    page.locator(".jp-CodeCell .cm-content").last.fill(
+        f"from popout import *; from popout.widgets import *; {big}"
+    )
+    tiles = run_cell(page, big).locator(".po-tiles b")
+    expect(tiles.nth(1)).to_have_text(re.compile(r"\d,\d{3},\d{3}"))
+    assert tiles.evaluate_all("counts => counts.every(count => count.scrollWidth <= count.clientWidth)")
+
+
 def test_the_tree_explorer(page, lab):
     open_notebook(page, lab, "03_inside_alpha_beta.ipynb")
-    run_cell(page, "import Play")
     panel = run_cell(page, "explorer := ").locator(".po-panel")
     tree = panel.locator("img").last
     expect(tree).to_be_visible()

@@ -99,8 +99,13 @@ def test_a_puzzle():
     task = puzzle(seed=1)
     wrong = next(move for move in task.game.legal_moves if move != task.move)
     done = run("puzzle --seed 1", f"{wrong}\nhint\n{task.move}\n" + "1\n2\n3\n4\np1\np2\np3\np4\n")
-    assert f"{wrong} is only a" in done.output
+    assert f"{wrong} does not win" in done.output
     assert "Solved. You win" in done.output
+
+
+def test_help_does_not_give_a_puzzle_away():
+    assert "  win in" not in run("puzzle --seed 1", "help\n").output
+    assert "  win in" in run("puzzle --seed 1", "hint\n").output
 
 
 def test_a_terminal_without_unicode():

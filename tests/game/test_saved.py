@@ -131,3 +131,9 @@ def test_saving_never_replaces_another_kind_of_file():
     with pytest.raises(FileFormatError, match="not a saved game"):
         Match(Game(), (None, 1)).save("essay.txt")
     assert read_text("essay.txt") == "My essay"
+
+
+def test_a_file_needs_a_name():
+    for use in read_text, lambda name: write_text(name, "text"):
+        with pytest.raises(ValueError, match="needs a name"):
+            use("")

@@ -65,7 +65,7 @@ def test_a_puzzle_has_one_winning_move_and_the_longest_defence(grade, pop):
     assert task.plies in GRADES[grade]
     assert task.move.kind == "pop" or not pop
     solving = Solving(task)
-    with pytest.raises(ValueError, match="is only a"):
+    with pytest.raises(ValueError, match="does not win"):
         solving.attempt(next(move for move in task.game.legal_moves if move != task.move))
     while not solving.game.outcome:
         solving.attempt(solve(solving.game).move)

@@ -83,3 +83,20 @@ def test_a_big_tree_folds_to_fit_and_loses_no_node():
 
 def test_a_review_chart_names_the_turning_point():
     assert plot_review(review(Game.from_moves("1 2"))).get_suptitle() == "The game turned at ply 2"
+
+
+@pytest.mark.parametrize(
+    ("function", "maker"),
+    [
+        (plot_standings, "study.standings"),
+        (plot_statistics, "study.compare"),
+        (plot_review, "match.review"),
+        (plot_tree, "search.record"),
+        (study.standings, "tournament"),
+        (study.graded, "compare"),
+    ],
+)
+def test_the_wrong_kind_of_argument_is_told_what_makes_the_right_one(function, maker):
+    for wrong in Game(), pd.DataFrame({"a": [1]}):
+        with pytest.raises((TypeError, ValueError), match=maker):
+            function(wrong)

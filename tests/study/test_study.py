@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 from distributed import Client, LocalCluster
 
-from popout import Game, Position, alpha_beta, study
+from popout import Game, Position, Rules, alpha_beta, study
 
 FOUR = ["max_depth", "nodes", "max_prunes", "min_prunes"]
 
@@ -75,8 +75,32 @@ def test_an_own_player_and_the_standings():
 
 def test_wilson_s_interval():
     games = pd.DataFrame({"game": range(20), "player": "a", "opponent": "b", "side": "first"})
+    games = games.assign(ply=1, moves=games.game.astype(str), move="1")
     row = study.standings(games.assign(winner=["first"] * 15 + ["second"] * 5)).loc["a", "b", "first"]
     assert (row.low, row.high) == pytest.approx((0.5313, 0.8881), abs=1e-4)
+
+
+def test_a_repeated_game_is_no_new_evidence():
+    players = [study.Searcher(1), study.Searcher(2)]
+    once, often = (study.standings(study.tournament(players, games, jobs=1)) for games in (1, 6))
+    assert (often.games.tolist(), often.distinct.tolist()) == ([6] * 4, [1] * 4)
+    assert often[["score", "low", "high"]].equals(once[["score", "low", "high"]])
+    assert study.standings(study.tournament(players, 6, opening=4, jobs=1)).distinct.min() > 3
+
+
+def test_grading_under_other_rules_is_refused():
+    rules = Rules(pops=False)
+    searches = study.compare(study.random_positions(4, 6, rules=rules), [3], jobs=1)
+    with pytest.raises(ValueError, match="no pops"):
+        study.graded(searches)
+    assert set(study.graded(searches, rules=rules).grade) == {"best"}
+
+
+@pytest.mark.parametrize("answer", [None, 1.0, [1, 2]])
+def test_a_player_that_returns_no_move_is_named(answer):
+    player = type("Mine", (), {"choose": lambda self, game: answer})()
+    with pytest.raises(ValueError, match="Mine, after start: `choose` returned"):
+        study.self_play(player, 1)
 
 
 def test_an_interrupt_keeps_the_rows_done(capsys):

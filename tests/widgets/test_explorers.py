@@ -33,14 +33,26 @@ def test_play_runs_to_the_end():
     assert not control(panel, "Play").value
 
 
-def test_a_bad_position_or_too_big_a_tree_keeps_the_old_one():
+def test_a_bad_position_or_too_big_a_tree_hides_the_old_one():
     panel = TreeExplorer("2 3", 2)
-    tree = panel.tree
     enter(panel, "Depth", 9)
+    assert "Nodes generated" not in words(panel)
     assert "Depth 4 fits" in words(panel)
     enter(panel, "Moves", "2 x")
     assert "Move 2: 'x' is not a move" in words(panel)
-    assert panel.tree is tree
+    enter(panel, "Depth", 2)
+    assert "Nodes generated" not in words(panel)
+    enter(panel, "Moves", "2 3")
+    assert "Nodes generated" in words(panel)
+
+
+def test_a_bad_position_hides_the_old_sweep():
+    panel = SweepExplorer()
+    panel.wait()
+    assert "max_prunes" in words(panel)
+    enter(panel, "Moves", "2 x")
+    assert "max_prunes" not in words(panel)
+    assert panel.statistics.empty
 
 
 def test_a_tree_from_the_current_game_saves_without_replacing_a_file():
@@ -78,7 +90,7 @@ def test_a_puzzle_is_played_on_the_board():
     assert str(task) in words(panel)
     assert str(task.move) == "1"
     click(panel, "Drop in column 2")
-    assert "2 is only a loss" in words(panel)
+    assert "2 does not win: it is a loss" in words(panel)
     click(panel, "Drop in column 1", "Pop 1")
     assert "Solved" in words(panel)
     click(panel, "Next puzzle")
