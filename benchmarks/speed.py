@@ -14,6 +14,7 @@ from bitbully import bitbully_core
 from open_spiel.python.algorithms import minimax
 
 from popout import Computer, Position, Rules, alpha_beta
+from popout.game._saved import dumps, loads
 from popout.study import random_positions
 
 from timing import in_turn, keep_to_one_core, peak_megabytes, pons_positions, pons_score, timed
@@ -108,6 +109,14 @@ def memory() -> None:
         click.echo(f"{name}: {after:.0f} MB at the peak, of which {before:.0f} MB is Python and numba")
 
 
+def long_games() -> None:
+    """Save and load games that are ten and a hundred times the first one's length."""
+    for plies in 100, 1_000, 10_000:
+        (game,) = random_positions(1, plies, rules=Rules(20, 20, 20))
+        (seconds,) = in_turn(5, lambda game=game: timed(lambda: loads(dumps(game, (None, 3), 0))))
+        click.echo(f"Saving and loading {plies:,} plies: {1000 * seconds:.1f} ms")
+
+
 def retrograde() -> None:
     """Time the census of 5×4. Each run is a new process, because a solution is kept."""
     command = [sys.executable, "-c", "from popout.solver import census; print(census().seconds)"]
@@ -122,7 +131,7 @@ def main(pons: Path | None) -> None:
     keep_to_one_core()
     if pons:
         against_bitbully(pons)
-    for benchmark in against_open_spiel, level_3, retrograde, start_up, memory:
+    for benchmark in against_open_spiel, level_3, retrograde, start_up, memory, long_games:
         benchmark()
 
 
