@@ -8,7 +8,7 @@ from popout.game._position import Position
 from popout.match._colours import Colours
 
 _FRAME = "bold bright_white on blue"
-_BALLS = {"black": ("●", "#000000"), "red": ("◆", "#d70000"), None: (" ", "default")}
+_BALLS = {"black": ("●", "#000000"), "red": ("◆", "#d70000"), None: ("·", "#808080")}
 
 
 def _in_colour() -> bool:

@@ -37,7 +37,8 @@ def lab(folder: Path, app: bool, port: int | None, no_browser: bool) -> None:
     from jupyterlab.labapp import LabApp
 
     with contextlib.chdir(folder):
-        LabApp.launch_instance([_FIRST, "--allow-root", *flags])
+        # As the default page, the game is also where the printed address leads if no browser starts.
+        LabApp.launch_instance([f"--LabApp.default_url=/lab/tree/{_FIRST}", "--allow-root", *flags])
 
 
 def copy_notebooks(folder: Path) -> list[str]:

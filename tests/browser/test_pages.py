@@ -40,6 +40,12 @@ def expect_plies(panel, plies):
     expect(panel.locator(".po-board-side")).to_contain_text(re.compile(f"{turn}|{end}"))
 
 
+def test_the_printed_address_leads_to_the_game(page, lab):
+    url, token = lab
+    page.goto(f"{url}/?token={token}")
+    expect(page.get_by_text("four of your black balls in a line")).to_be_visible()
+
+
 @pytest.mark.parametrize("level", ["1 Beginner", "2 Careful", "3 Best"])
 def test_a_whole_game(page, panel, level):
     press(panel, level)
