@@ -43,7 +43,7 @@ def expect_plies(panel, plies):
 def test_the_printed_address_leads_to_the_game(page, lab):
     url, token = lab
     page.goto(f"{url}/?token={token}")
-    expect(page.get_by_text("four of your black balls in a line")).to_be_visible()
+    expect(page.get_by_role("heading", name="What the four numbers mean")).to_be_visible()
 
 
 @pytest.mark.parametrize("level", ["1 Beginner", "2 Careful", "3 Best"])
