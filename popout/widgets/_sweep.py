@@ -29,6 +29,7 @@ from popout.widgets._parts import (
     picture,
     reveal,
     row,
+    styled,
     table,
 )
 from popout.widgets._position import PositionBox, Source, game_of
@@ -76,7 +77,9 @@ class SweepExplorer(Panel):
         self._by_level = row(*self._levels.values())
         self._name = field(ipywidgets.Text, "File", 170, value="searches")
         self._chart, self._table = picture(), ipywidgets.HTML()
-        self._saving = row(self._name, self._button("Save as CSV", self._save))
+        # Hidden as one, so that the picture itself stays hidden until there is a chart to show.
+        saving = row(self._name, self._button("Save as CSV", self._save))
+        self._results = styled(ipywidgets.VBox([self._chart, self._table, saving]), "po-stack")
         self._message.layout.min_height = "20px"
         self._lay_out(
             row(
@@ -85,9 +88,7 @@ class SweepExplorer(Panel):
             self._by_depth,
             self._by_level,
             self._message,
-            self._chart,
-            self._table,
-            self._saving,
+            self._results,
         )
         boxes = *self._searches.values(), *self._levels.values()
         self._watch(self._follow, self._mode, self._depths, self._evaluate, *boxes)
@@ -110,7 +111,7 @@ class SweepExplorer(Panel):
         reveal(self._by_depth, by_depth)
         reveal(self._by_level, not by_depth)
         self._rows = []
-        with self._replacing(self._chart, self._table, self._saving):
+        with self._replacing(self._results):
             game = self._position.game
             tasks = self._tasks(game, by_depth)
         self._start(partial(self._search, game, tasks))
