@@ -74,7 +74,7 @@ def given(*names: str) -> list[click.Parameter]:
     """List those of the running command's parameters that were typed."""
     context = click.get_current_context()
     typed = [name for name in names if context.get_parameter_source(name) == ParameterSource.COMMANDLINE]
-    typed = [name for name in typed if context.params[name] != ()]  # Click 8.2 takes no MOVES for typed.
+    typed = [name for name in typed if context.params[name] != ()]  # Click 8.2 says so of absent MOVES too.
     return [parameter for parameter in context.command.params if parameter.name in typed]
 
 

@@ -57,7 +57,7 @@ class Table:
 
 def is_compiled(rules: Rules) -> bool:
     """Tell whether a board gets the compiled search unless the caller chooses."""
-    return rules._bits <= 64 and rules.rows * rules.cols > _READABLE_CELLS
+    return rules._fits and rules.rows * rules.cols > _READABLE_CELLS
 
 
 def search(
@@ -90,7 +90,7 @@ def search(
     budget, memory = whole("budget", budget, 1), whole("megabytes", megabytes, 1) << 20
     if position.rules.pops or position.rules.full_board != "draw" or position.outcome:
         raise ValueError("Connect-N searches an unfinished position from `connect_n.board`.")
-    if engine == "compiled" and position.rules._bits > 64:
+    if engine == "compiled" and not position.rules._fits:
         raise LimitError("The compiled search needs (rows + 1) × cols to be at most 64.")
     compiled = engine == "compiled" or (engine == "auto" and is_compiled(position.rules))
     try:

@@ -52,8 +52,13 @@ class Rules:
 
     @property
     def _bits(self) -> int:
-        """How many bits a position's key takes. Compiled code needs 64 or fewer."""
+        """How many bits a position's key takes."""
         return (self.rows + 1) * self.cols
+
+    @property
+    def _fits(self) -> bool:
+        """Whether a key fits the 64-bit integers of compiled code."""
+        return self._bits <= 64
 
     @cached_property
     def _shape(self) -> bits.Shape:

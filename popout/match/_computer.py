@@ -66,7 +66,7 @@ class Computer:
         options = replace(options, evaluate=heuristic, table=True, ordering=True)
         if self.level == 2:
             return run_search(game, 6, options, "textbook", _TEXTBOOK_NODES)
-        if position.rules._bits > 64:
+        if not position.rules._fits:
             return run_search(game, MAX_DEPTH, options, "textbook", 3 * _TEXTBOOK_NODES)
 
         from popout.solver._depth_first import Proof
@@ -91,7 +91,7 @@ def _always_proves(rules: Rules) -> bool:
 
 def prepare(rules: Rules) -> None:
     """Compile level 3's searches for these rules, or load them from the cache."""
-    if rules._bits <= 64:
+    if rules._fits:
         from popout.solver._depth_first import load_search
 
         load_search(rules.pops)

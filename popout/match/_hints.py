@@ -15,7 +15,7 @@ def budgets(rules: Rules) -> list[int | None]:
     """List the node budgets that the coach tries in turn, so that quick answers never wait for slow ones."""
     if is_small(rules):
         return [None]
-    if rules._bits > 64:  # Only the textbook search can go there.
+    if not rules._fits:  # Only the textbook search can go there.
         return [2_000]
     if rules.pops:
         return [20_000, 2_000_000]

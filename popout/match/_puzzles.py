@@ -9,7 +9,7 @@ from popout.game._limits import SMALL_BOARD_BITS, one_of
 from popout.game._move import Move, MoveLike, read_move
 from popout.game._outcome import SIDES
 from popout.game._rules import STANDARD, Rules
-from popout.match._colours import FIRST_IS_BLACK, FIRST_IS_RED
+from popout.match._colours import black_for
 from popout.match._computer import check_seed
 from popout.search._result import Progress
 from popout.solver._scores import TOP
@@ -91,7 +91,7 @@ class Solving:
 
     def __init__(self, task: Puzzle) -> None:
         self.task, self.game = task, task.game.copy()
-        self.colours = FIRST_IS_BLACK if self.game.position.turn == "first" else FIRST_IS_RED
+        self.colours = black_for(self.game.position.turn)
 
     def attempt(self, move: MoveLike) -> str:
         """Play a move if it still wins, and say how well. If not, raise a ValueError that says why."""

@@ -126,7 +126,7 @@ def _choose_engine(
     # The choice depends on the request alone, never on what is compiled yet, so every run repeats.
     branching = position.rules.cols + position.rules.pops
     expected = min(branching ** (depth * (0.75 if options.pruning else 1)), budget or inf)
-    fits = position.rules._bits <= 64
+    fits = position.rules._fits
     built_in = options.evaluate in EVALUATIONS.values() and not (
         options.observer or callable(options.ordering)
     )

@@ -75,7 +75,7 @@ def solve(
         return finished(position)
     if rules.pops and is_small(rules):
         return _look_up(position, repeats, progress)
-    if rules._bits > 64:  # Too wide to compile, so the textbook search deepens instead.
+    if not rules._fits:  # Too wide to compile, so the textbook search deepens instead.
         options = Options(table=True, ordering=True, progress=progress)
         found = run_search(start, limits.MAX_DEPTH, options, "textbook", budget or 2**62)
         return found if found.result else SearchResult(None, 0, stats=found.stats)
@@ -87,7 +87,7 @@ def solve(
 def _default_budget(rules: Rules) -> int | None:
     if not rules.pops:
         return None
-    return limits.SOLVER_BUDGET if rules._bits <= 64 else limits.SOLVER_BUDGET // 100
+    return limits.SOLVER_BUDGET if rules._fits else limits.SOLVER_BUDGET // 100
 
 
 def _look_up(position: Position, repeats: frozenset[int], progress: Progress | None) -> SearchResult:

@@ -13,7 +13,7 @@ from popout.connect_n._board import ROLES, ending, read_drop
 from popout.game._limits import MAX_DEPTH, one_of
 from popout.game._move import Move
 from popout.game._outcome import Side
-from popout.match._colours import FIRST_IS_BLACK, FIRST_IS_RED
+from popout.match._colours import black_for
 from popout.plots._board import poster
 from popout.widgets._board import BoardView
 from popout.widgets._jobs import Job
@@ -83,7 +83,7 @@ class ConnectN(Panel):
         reveal(self._depth, part == "c")
         reveal(self._as_written, part == "b")
         self._human: Side = self._first.value
-        self._colours = FIRST_IS_BLACK if self._human == "first" else FIRST_IS_RED
+        self._colours = black_for(self._human)
         self._position = board(*(box.value for box in self._sizes.values()))
         depth = self._depth.value if part == "c" else None
         if self._setup != (setup := (part, depth, as_written, self._position)):
